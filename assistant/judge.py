@@ -9,7 +9,6 @@ from typing import Literal
 import numpy as np
 
 from ..models import Caution, Model
-from ..models.tolerance import no_milder
 from ..policies import (
     Answer,
     HardLimit,
@@ -80,10 +79,11 @@ class Judge:
 
     def milder_doubt(self, policy: Policy) -> Policy | None:
         """A policy no worse than this one to which the person did not say yes."""
-        for other in self._doubts.get(policy.purpose, ()):
-            if other.context == policy.context and no_milder(policy, other, self.vocabulary):
-                return other
-        return None
+        doubts = self._doubts.get(policy.purpose, ())
+        return next((other for other in doubts if self._outdoes(policy, other)), None)
+
+    def _outdoes(self, policy: Policy, other: Policy) -> bool:
+        return policy.context == other.context and as_bad_as(policy, other, self.vocabulary)
 
     def _refused_whatever_the_rest(self, policy: Policy) -> bool:
         """An unknown data type must not lift a policy that its known ones already sink."""
@@ -115,13 +115,14 @@ class Judge:
     @cached_property
     def _doubts(self) -> dict[str, list[Policy]]:
         """Noes and maybes, but for those that a later yes to something as bad took back."""
-        doubts: list[Policy] = []
-        for policy, answer in self.lessons:
+        doubts, later_yeses = [], defaultdict[str, list[Policy]](list)
+        for policy, answer in reversed(self.lessons):
+            broader = self.vocabulary.purposes.path(policy.purpose)
             if answer == "yes":
-                doubts = [old for old in doubts if not no_milder(policy, old, self.vocabulary)]
-            else:
+                later_yeses[policy.purpose].append(policy)
+            elif not any(self._outdoes(yes, policy) for to in broader for yes in later_yeses[to]):
                 doubts.append(policy)
-        return self._by_purpose(doubts)
+        return self._by_purpose(doubts[::-1])
 
     def _by_purpose(self, policies: Sequence[Policy]) -> dict[str, list[Policy]]:
         """Each policy under every purpose that covers its own."""

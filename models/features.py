@@ -72,19 +72,17 @@ class Features:
 
     def __init__(self, preferences: Sequence[Preference], vocabulary: Vocabulary) -> None:
         self.preferences, self.vocabulary = preferences, vocabulary
-        self._branches = _branches(vocabulary)
         self.allowance = lru_cache(65536)(self._allowance)
         self._request: Callable[..., Any] = lru_cache(65536)(self._of_request)
         self.services = {one.service.casefold() for one in preferences if one.service}
         self._listed = self._covered(preferences)
+        self._anything = Allowance(0, frozenset(vocabulary.data), math.inf, True, 1)
 
     def kinds(self, data: Set[str] | None) -> list[str]:
         """Every kind of data that the terms may hold. Data that is not stated may be anything."""
         if data is None:
             return sorted(self.vocabulary.data)
-        if self._branches.keys().isdisjoint(data):
-            return sorted(data)
-        return sorted(set(data).union(*(self._branches.get(term, ()) for term in data)))
+        return sorted(set(data).union(*map(self.vocabulary.data.below, data)))
 
     def describe(self, policies: Sequence[Policy], services: Iterable[str]) -> Description:
         """`services` has the name under which each policy's service is known."""
@@ -150,8 +148,7 @@ class Features:
     def _of_request(self, request: Request) -> tuple[list[Use], tuple[float, ...]]:
         (purpose, service, _), data = request
         kinds, allowed = self.kinds(data), self.allowance(purpose, service)
-        marked = self.vocabulary.readings  # with none marked, levels apply to everything
-        readings = not marked or not marked.isdisjoint(kinds)
+        readings = self.vocabulary.levels_count(data)
         counts = len(kinds), len(allowed.data.intersection(kinds))
         return [(purpose, service, kind) for kind in kinds], (*allowed[2:], readings, *counts)
 
@@ -160,7 +157,7 @@ class Features:
 
     def _allowance(self, purpose: str, service: str) -> Allowance:
         if not self.preferences:
-            return Allowance(0, _everything(self.vocabulary), math.inf, True, 1)
+            return self._anything
         path = self.vocabulary.purposes.path
 
         def distance(preference: Preference) -> int:
@@ -184,18 +181,3 @@ class Features:
 def _columns(rows: Iterable[tuple[Any, ...]], width: int) -> np.ndarray:
     """None becomes NaN."""
     return np.fromiter(chain.from_iterable(rows), float).reshape(-1, width).T
-
-
-@lru_cache(8)
-def _everything(vocabulary: Vocabulary) -> frozenset[str]:
-    return frozenset(vocabulary.data)
-
-
-@lru_cache(8)
-def _branches(vocabulary: Vocabulary) -> dict[str, list[str]]:
-    """The terms below each data type that has any."""
-    below: dict[str, list[str]] = {}
-    for term in vocabulary.data:
-        for above in vocabulary.data.path(term)[1:]:
-            below.setdefault(above, []).append(term)
-    return below

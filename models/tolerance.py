@@ -81,9 +81,9 @@ def not_taken_back(
     for policy, answer in reversed(answers):
         alike = later[policy.purpose, policy.service.casefold(), frozenset(policy.context.items())]
         contradicted = any(
-            no_milder(policy, other, vocabulary)
+            as_bad_as(policy, other, vocabulary)
             if answer == "yes"
-            else no_milder(other, policy, vocabulary)
+            else as_bad_as(other, policy, vocabulary)
             for other, said in alike
             if {answer, said} == {"yes", "no"}
         )
@@ -91,9 +91,3 @@ def not_taken_back(
             alike.append((policy, answer))
             kept.append((policy, answer))
     return kept[::-1]
-
-
-def no_milder(policy: Policy, other: Policy, vocabulary: Vocabulary) -> bool:
-    """`as_bad_as`, where levels also count if the vocabulary does not say what readings are."""
-    levels_agree = bool(vocabulary.readings) or policy.level <= other.level
-    return levels_agree and as_bad_as(policy, other, vocabulary)

@@ -38,17 +38,14 @@ def passed_on(policy: Policy) -> bool:
 
 def excess(policy: Policy, preference: Preference, vocabulary: Vocabulary) -> Excess:
     allowed = preference.data
-    # A vocabulary that marks no readings cannot excuse a policy from a stated level.
-    has_levels = vocabulary.has_readings(policy) or bool(
-        preference.level and not vocabulary.readings
-    )
+    finest = preference.level or (math.inf if vocabulary.has_readings(policy) else 1)
     return Excess(
         service=(preference.service or policy.service).casefold() != policy.service.casefold(),
         purpose=not vocabulary.purposes.covers(preference.purpose, policy.purpose),
         data=frozenset(t for t in policy.data or () if allowed.isdisjoint(vocabulary.data.path(t))),
         retention=longest(policy.retention_days) > longest(preference.retention_days),
         third_party=passed_on(policy) and not preference.third_party,
-        level=has_levels and policy.level < (preference.level or math.inf),
+        level=policy.level < finest and vocabulary.levels_count(policy.data),
     )
 
 
@@ -102,7 +99,7 @@ def as_bad_as(policy: Policy, other: Policy, vocabulary: Vocabulary) -> bool:
         and longest(policy.retention_days) >= longest(other.retention_days)
         and passed_on(policy) >= passed_on(other)
         and policy.reward <= other.reward
-        and (policy.level <= other.level or not vocabulary.has_readings(other))
+        and (policy.level <= other.level or not vocabulary.levels_count(other.data))
         and (other.data is not None or policy.data is None)
         and all(not data.isdisjoint(vocabulary.data.path(term)) for term in other.data or ())
     )

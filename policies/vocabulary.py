@@ -1,6 +1,6 @@
 """The terms that policies use: a tree of purposes and a tree of data types."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -32,6 +32,10 @@ class Tree(Mapping[str, str | None]):
             if self._parents.setdefault(term, above or None) != (above or None):
                 raise LeewayError(f"{quoted(name)} is listed twice, with different parents")
         self._paths = {term: self._climb(term) for term in self._parents}
+        self._below: dict[str, list[str]] = {term: [] for term in self._parents}
+        for term, path in self._paths.items():
+            for above in path:
+                self._below[above].append(term)
 
     def _climb(self, term: str) -> tuple[str, ...]:
         path = [term]
@@ -56,9 +60,9 @@ class Tree(Mapping[str, str | None]):
     def overlap(self, one: str, other: str) -> bool:
         return self.covers(one, other) or self.covers(other, one)
 
-    def below(self, term: str) -> list[str]:
-        """The term and all that it covers."""
-        return [other for other, path in self._paths.items() if term in path]
+    def below(self, term: str) -> Sequence[str]:
+        """The term and all that it covers. An unknown term covers nothing."""
+        return self._below.get(term, ())
 
     def children(self, term: str | None = None) -> list[str]:
         """The terms directly below a term, or the top ones."""
@@ -174,8 +178,12 @@ class Vocabulary:
                 raise LeewayError(f"{quoted(term)} is not a {kind} in the vocabulary{hint}")
 
     def has_readings(self, policy: Policy) -> bool:
-        """Whether the policy's level matters."""
+        """Whether the policy names data that is known to be, or to hold, readings."""
         return not self._with_readings.isdisjoint(policy.data or ())
+
+    def levels_count(self, data: Set[str] | None) -> bool:
+        """Whether a finer level asks for more. Where no readings are marked, it always does."""
+        return not self.readings or data is None or not self._with_readings.isdisjoint(data)
 
     def is_clear(self, term: str) -> bool:
         """Whether a purpose or data type is known and not vague."""

@@ -144,3 +144,11 @@ def test_more_caution_only_ever_asks_more():
         for me in (taught(answers, caution=caution) for caution in CAUTIONS)
     )
     assert careful < balanced < relaxed
+
+
+@pytest.mark.parametrize(("context", "verdict"), [({}, "accept"), ({"anonymous": "yes"}, "ask")])
+def test_a_later_yes_takes_back_a_doubt_only_under_the_same_conditions(context, verdict):
+    doubted = Policy("A", "research", {"weight"}, 30, False)
+    later = replace(doubted, service="B", retention_days=90, context=context)
+    me = taught([(doubted, "maybe"), *((p, "yes") for p in REQUESTS[:40]), (later, "yes")])
+    assert me.decide(replace(doubted, service="C", retention_days=60)).verdict == verdict

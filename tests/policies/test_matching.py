@@ -87,3 +87,22 @@ def test_asking_for_more_is_at_least_as_bad(change):
 def test_only_an_outright_limit_forbids_a_term():
     limits = [HardLimit(data="precise_location"), HardLimit(data="weight", purpose="research")]
     assert forbidden(limits, WORDS) == {"location", "precise_location"}
+
+
+@pytest.mark.parametrize(
+    ("words", "data", "counts"),
+    [
+        (WORDS, {"electricity_usage"}, True),
+        (WORDS, {"home"}, True),
+        (WORDS, None, True),
+        (WORDS, {"name"}, False),
+        (Vocabulary({"energy": None}, {"flow": None}), {"flow"}, True),
+    ],
+)
+def test_a_finer_level_is_worse_wherever_there_may_be_readings(words, data, counts):
+    fine, coarse = (Policy("Grid", "energy", data, 30, False, level=n) for n in (1, 4))
+    assert as_bad_as(fine, coarse, words)
+    assert as_bad_as(coarse, fine, words) != counts
+    if data:
+        wish = Preference("energy", data, 30, False, level=3)
+        assert (satisfies(coarse, wish, words), satisfies(fine, wish, words)) == (True, not counts)
