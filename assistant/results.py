@@ -7,7 +7,7 @@ from typing import Any
 
 from ..common.words import count, listing
 from ..datasets.requests import synthetic_requests
-from ..policies.formats.own import policy_fields
+from ..policies.fields import policy_fields
 from ..policies.formats.tcf import claim
 from ..policies.services import Change, by_service
 from ..policies.wording import LEVEL_WORDS, money

@@ -4,10 +4,14 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from os.path import realpath
+from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from ..common.errors import LeewayError
 from ..common.tables import write_table
 from ..common.words import figure
 
@@ -25,6 +29,16 @@ def printable(text: str) -> str:
 
 def note(text: str) -> None:
     click.echo(printable(text), err=True)
+
+
+def check_output(out: Path | None, *others: Path | None) -> None:
+    """Refuse, before any long work, a path that cannot be written or is another file in use."""
+    if out and not out.parent.is_dir():
+        raise LeewayError(f"{out}: cannot be written: there is no such folder")
+    for path in filter(None, others):
+        with suppress(OSError):  # one of them does not exist
+            if out and (realpath(out) == realpath(path) or out.samefile(path)):
+                raise LeewayError(f"{out}: writing there would overwrite {path}; use another name")
 
 
 def progress(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:

@@ -23,6 +23,11 @@ def listing(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def sentence(text: str) -> str:
+    """With a capital first, unless it starts with a file's name."""
+    return text if re.match(r"\S+\.\w+: ", text) else text[:1].upper() + text[1:]
+
+
 def count(number: float, noun: str, plural: str | None = None) -> str:
     """`1 day`, `2 days`, `6,814 policies`."""
     return f"{number:,.10g} {noun if number == 1 else plural or noun + 's'}"

@@ -11,8 +11,7 @@ from pathlib import Path
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import decode, read_bytes
 from ..common.tables import find_header, read_rows
-from ..policies import ANSWERS, Answer, Policy, Preference
-from ..policies.formats import own
+from ..policies import ANSWERS, Answer, Policy, Preference, fields
 from ..policies.matching import longest
 from ..policies.policy import NO_PURPOSE
 from ..policies.stated import preference_from_fields
@@ -22,7 +21,7 @@ Answers = Sequence[tuple[Policy, Answer]]
 FOLDS = 5
 PREFIX = "preference_"
 PREFERENCE_FIELDS = ("service", "purpose", "data", "retention_days", "third_party", "level")
-COLUMNS = ("person", *own.COLUMNS, "answer", *(PREFIX + name for name in PREFERENCE_FIELDS))
+COLUMNS = ("person", *fields.COLUMNS, "answer", *(PREFIX + name for name in PREFERENCE_FIELDS))
 SPELLINGS = {word: answer for answer in ANSWERS for word in (answer, answer[0])}
 SPELLINGS |= {"true": "yes", "false": "no"}  # what a spreadsheet may make of yes and no
 WHO = ("person", "participant", "respondent", "worker", "user")
@@ -78,7 +77,9 @@ def answer_rows(people: Iterable[Person]) -> Iterator[dict[str, str]]:
         wishes = list(map(_preference_fields, person.preferences))
         if wishes:
             wishes = [wishes[n % len(wishes)] for n in range(max(len(wishes), len(person.answers)))]
-        answers = [own.policy_fields(policy) | {"answer": said} for policy, said in person.answers]
+        answers = [
+            fields.policy_fields(policy) | {"answer": said} for policy, said in person.answers
+        ]
         for answer, wish in zip_longest(answers, wishes, fillvalue=dict[str, str]()):
             yield dict.fromkeys(COLUMNS, "") | {"person": person.name} | answer | wish
 
@@ -105,11 +106,11 @@ def _add(person: Person, row: dict[str, str]) -> None:
 
 @lru_cache(maxsize=4096)  # many people answer the same questions
 def _policy(cells: tuple[tuple[str, str], ...]) -> Policy:
-    return own.policy_from_fields(dict(cells))
+    return fields.policy_from_fields(dict(cells))
 
 
 def _preference_fields(wish: Preference) -> dict[str, str]:
     days = longest(wish.retention_days)
     terms = Policy(wish.service or "", wish.purpose, wish.data, days, wish.third_party)
-    cells = own.policy_fields(terms) | {"level": str(wish.level or "")}
+    cells = fields.policy_fields(terms) | {"level": str(wish.level or "")}
     return {PREFIX + name: cells[name] for name in PREFERENCE_FIELDS}

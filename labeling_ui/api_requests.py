@@ -8,7 +8,7 @@ from .. import policies
 from ..assistant import store
 from ..common.errors import at
 from ..models import CAUTIONS, MODELS
-from ..policies.formats.own import policy_from_fields
+from ..policies.fields import policy_from_fields
 from ..policies.policy import MAX_DATA_TYPES, MAX_FACTS, MAX_NAME
 from ..policies.stated import limits_from_fields, preference_from_fields
 

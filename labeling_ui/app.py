@@ -3,7 +3,6 @@
 import importlib
 import json
 import pkgutil
-import re
 from typing import Any
 
 from flask import Flask, jsonify, render_template, request, url_for
@@ -45,14 +44,9 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
         counted=words.count,
         money=wording.money,
         percent="{:.0%}".format,
-        sentence=_sentence,
+        sentence=words.sentence,
     )
     return app
-
-
-def _sentence(text: str) -> str:
-    """With a capital first, unless it starts with a file's name."""
-    return text if re.match(r"\S+\.\w+: ", text) else text[:1].upper() + text[1:]
 
 
 def _menu(app: Flask) -> list[dict[str, Any]]:

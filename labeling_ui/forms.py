@@ -6,7 +6,7 @@ from werkzeug.datastructures import MultiDict
 
 from ..common.documents import load_json
 from ..policies import Policy, Preference, Vocabulary
-from ..policies.formats.own import policy_from_fields
+from ..policies.fields import policy_from_fields
 from ..policies.stated import preference_from_fields
 
 FIELDS = ("service", "purpose", "retention_days", "third_party", "level", "reward")

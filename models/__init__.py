@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from ..common.errors import LeewayError, quoted
-from ..common.words import listing
 from ..policies import Preference, Vocabulary
 from .base import Model
 from .caution import CAUTIONS, Caution
@@ -13,7 +11,13 @@ from .tolerance import Tolerance
 
 __all__ = ["CAUTIONS", "MODELS", "Caution", "Model", "Population", "make_model"]
 
-MODELS = ("tolerance", "rf", "svm", "nb", "xgboost")
+MODELS = {  # each one's name, and what pages and reports call it
+    "tolerance": "tolerance model",
+    "rf": "random forest",
+    "svm": "SVM",
+    "nb": "naive Bayes",
+    "xgboost": "XGBoost",
+}
 
 
 def make_model(
@@ -21,10 +25,9 @@ def make_model(
     preferences: Sequence[Preference],
     vocabulary: Vocabulary,
     population: Population | None = None,
+    trees: int = 500,
 ) -> Model:
     """A model that has seen no answers. Only the tolerance model uses the population."""
-    if name not in MODELS:
-        raise LeewayError(f"the model is {listing(MODELS, 'or')}, not {quoted(name)}")
-    if name != "tolerance":
-        return Classifier(name, preferences, vocabulary)
-    return Tolerance(preferences, vocabulary, population or Population.default(vocabulary))
+    if name == "tolerance":
+        return Tolerance(preferences, vocabulary, population or Population.default(vocabulary))
+    return Classifier(name, preferences, vocabulary, trees)

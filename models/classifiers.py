@@ -6,14 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..common.errors import LeewayError, quoted
-from ..common.words import listing
 from ..policies import ANSWERS, Answer, Policy, Preference, Vocabulary
 from ..policies.matching import longest, passed_on
 from .base import Model
 from .distances import distances
 
-CLASSIFIERS = ("rf", "svm", "nb", "xgboost")
 CENTURY = 36500  # stands in for "for ever"
 
 
@@ -21,10 +18,8 @@ class Classifier(Model):
     """Learns from the distances to the nearest preference or, with none, from one-hot terms."""
 
     def __init__(
-        self, name: str, preferences: Sequence[Preference], vocabulary: Vocabulary, trees: int = 500
+        self, name: str, preferences: Sequence[Preference], vocabulary: Vocabulary, trees: int
     ) -> None:
-        if name not in CLASSIFIERS:
-            raise LeewayError(f"a classifier is {listing(CLASSIFIERS, 'or')}, not {quoted(name)}")
         self.name, self.preferences, self.vocabulary = name, preferences, vocabulary
         self.trees = trees  # of the forest
         self.fit([])
@@ -85,6 +80,8 @@ class Classifier(Model):
             rarest, everything = int(np.bincount(labels).min()), np.arange(len(labels))
             folds = min(rarest, 5) if rarest > 1 else [(everything, everything)]
             return CalibratedClassifierCV(SVC(), cv=folds, ensemble=False)
-        from xgboost import XGBClassifier
+        if self.name == "xgboost":
+            from xgboost import XGBClassifier
 
-        return XGBClassifier(n_estimators=60, max_depth=3, learning_rate=0.15, n_jobs=1)
+            return XGBClassifier(n_estimators=60, max_depth=3, learning_rate=0.15, n_jobs=1)
+        raise KeyError(self.name)

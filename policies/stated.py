@@ -8,7 +8,7 @@ from typing import Any
 from ..common.documents import load_yaml, read_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing, slug
-from .formats.own import policy_from_fields
+from .fields import policy_from_fields
 from .policy import NO_PURPOSE, Policy
 from .preference import HardLimit, Preference
 from .retention import is_plain

@@ -6,7 +6,6 @@ import numpy as np
 
 from ...datasets.answers import FOLDS, Answers, Person
 from ...models import MODELS, Model, Population, make_model
-from ...models.classifiers import CLASSIFIERS, Classifier
 from ...policies import ANSWERS, Preference, Vocabulary
 
 MIN_ANSWERS, MAX_ANSWERS = 10, 300  # of more, the latest are used
@@ -25,12 +24,7 @@ def own_accuracy(
     person = Person("", answers=list(answers[-MAX_ANSWERS:]))
     splits = [person.split(fold) for fold in range(FOLDS)]
     return {
-        name: _accuracy(
-            Classifier(name, preferences, vocabulary, TREES)
-            if name in CLASSIFIERS
-            else make_model(name, preferences, vocabulary, population),
-            splits,
-        )
+        name: _accuracy(make_model(name, preferences, vocabulary, population, TREES), splits)
         for name in MODELS
     }
 

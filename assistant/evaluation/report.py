@@ -4,20 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...common.report import Report
+from ...common.words import sentence
 from ...policies import ANSWERS
 from .results import Result
+from .run import CONTENDERS
 from .scores import Estimate, paired
 
 Row = dict[str, Any]
 MIN_BAND = 10
-NAMES = {
-    "tolerance": "Tolerance model",
-    "rf": "Random forest",
-    "svm": "SVM",
-    "nb": "Naive Bayes",
-    "xgboost": "XGBoost",
-    "hard_matching": "Hard matching",
-}
+NAMES = {name: sentence(words) for name, words in CONTENDERS.items()}
 LEGEND = (
     "Accuracy is on held-out answers, with a 95% interval over people. Settled: decided without "
     "asking. Wrong accepts: accepts that the person would refuse. Wrong rejects: rejects that they "

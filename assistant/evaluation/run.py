@@ -1,7 +1,7 @@
 """Puts each model through each trial, by way of `Assistant`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -16,13 +16,13 @@ from .results import Outcome, Result, summarise
 from .trials import Trial
 
 HARD_MATCHING = "hard_matching"
-CONTENDERS = (*MODELS, HARD_MATCHING)
+CONTENDERS = MODELS | {HARD_MATCHING: "hard matching"}
 SIZES = (5, 10, 20, 30, 50)
 
 
 def evaluate(
     trials: Sequence[Trial],
-    models: Sequence[str] = CONTENDERS,
+    models: Iterable[str] = CONTENDERS,
     sizes: Sequence[int] = SIZES,
     *,
     chosen: bool = True,

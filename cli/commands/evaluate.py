@@ -15,7 +15,7 @@ from ...datasets.published import Dataset, read_dataset
 from ...models import CAUTIONS, MODELS
 from ...policies import Vocabulary
 from ..options import FILE, format_option
-from ..output import note, print_rows, progress
+from ..output import check_output, note, print_rows, progress
 
 if TYPE_CHECKING:
     from ...assistant.evaluation.trials import Trial
@@ -90,7 +90,8 @@ def command(
         raise click.UsageError("--kind and --paper-requests are for simulated people, not a table")
     if not table and (folds or save_population):
         raise click.UsageError("--folds and --save-population need a table of answers")
-    _check_outputs([table, terms], [report, save_population])
+    check_output(report, table, terms)
+    check_output(save_population, table, terms, report)
     vocabulary = Vocabulary.load(terms) if terms else None
     if table:
         dataset = read_dataset(table, vocabulary)
@@ -121,17 +122,6 @@ def command(
         note(show.LEGEND)
     if report:
         show.evaluation_report(results, about, simulated=not table).save(report)
-
-
-def _check_outputs(inputs: list[Path | None], outputs: list[Path | None]) -> None:
-    """Refuse now what would fail, or destroy an input, after minutes of work."""
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if not path.parent.is_dir():
-            raise LeewayError(f"{path}: cannot be written: there is no such folder")
-        if path.resolve() in taken:
-            raise LeewayError(f"{path}: is used for something else here; give another name")
-        taken.add(path.resolve())
 
 
 def _save_population(dataset: Dataset, path: Path) -> None:

@@ -25,7 +25,7 @@ from ..output import note, print_rows
 @click.option("--preferences", type=FILE, help="A file of preferences and hard limits to add.")
 @click.option("--vocabulary", type=FILE, help="Use this vocabulary, not the built-in one.")
 @click.option("--population", type=FILE, help="Start from this population.")
-@click.option("--model", type=click.Choice(MODELS), help="The model that decides.")
+@click.option("--model", type=click.Choice([*MODELS]), help="The model that decides.")
 @click.option("--caution", type=click.Choice(list(CAUTIONS)), help="How sure it must be.")
 @format_option
 @db_option

@@ -9,7 +9,7 @@ from ...assistant import results
 from ...common.documents import load_json
 from ...common.errors import LeewayError, at
 from ...common.files import read_stream
-from ...policies.formats.own import policy_from_fields
+from ...policies.fields import policy_from_fields
 from ...policies.reading import EXAMPLES, Declaration, joined, read_content, read_file
 from ...policies.services import service_key
 from ..area import Area

@@ -9,6 +9,7 @@ from ...assistant.assistant import Assistant
 from ...assistant.judge import MIN_ANSWERS
 from ...assistant.recommend import usual_request
 from ...assistant.results import advice, settled_share
+from ...models import MODELS
 from ...policies.matching import forbidden
 from ..area import Area
 from ..person import me
@@ -31,6 +32,7 @@ def page() -> ResponseReturnValue:
         advice=advice,
         never=forbidden(assistant.limits, assistant.vocabulary),
         accuracy=_accuracy,
+        models=MODELS,
     )
 
 

@@ -71,7 +71,7 @@ def test_a_saved_population_can_be_used(leeway, table, tmp_path):
 @pytest.mark.parametrize(
     ("option", "target", "message"),
     [
-        ("--report", "<b>answers.csv", "give another name"),
+        ("--report", "<b>answers.csv", "would overwrite"),
         ("--report", "nowhere/report.html", "no such folder"),
         ("--save-population", "population.json", "needs 10 people, not 2"),
     ],

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from leeway.datasets.requests import synthetic_requests
+from leeway.models import MODELS, make_model
 from leeway.models.base import NO, YES
-from leeway.models.classifiers import CLASSIFIERS, Classifier
 from leeway.policies import Policy, Preference, Vocabulary
 
 REQUESTS = synthetic_requests(120)
@@ -11,9 +11,9 @@ WISH = Preference("treatment", {"weight"}, 100, False)
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-@pytest.fixture(params=[(name, wishes) for name in CLASSIFIERS for wishes in ([], [WISH])])
+@pytest.fixture(params=[(name, wishes) for name in [*MODELS][1:] for wishes in ([], [WISH])])
 def model(request):
-    return Classifier(*request.param, Vocabulary.built_in(), trees=30)
+    return make_model(*request.param, Vocabulary.built_in(), trees=30)
 
 
 def test_it_learns_a_dislike_of_third_parties(model):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from leeway import Policy, Preference, Vocabulary
+from leeway import Assistant, Policy, Preference, Vocabulary
 from leeway.common.errors import LeewayError
 from leeway.datasets.requests import synthetic_requests
 from leeway.models import MODELS, make_model
@@ -70,4 +70,4 @@ def test_a_new_fit_forgets_the_last(name):
 
 def test_an_unknown_model_is_refused():
     with pytest.raises(LeewayError, match="tolerance, rf, svm, nb or xgboost, not 'oracle'"):
-        make_model("oracle", [], Vocabulary.built_in())
+        Assistant(model="oracle")

@@ -6,9 +6,9 @@ import pytest
 
 from leeway.common.errors import LeewayError
 from leeway.policies import Vocabulary
+from leeway.policies.fields import policy_fields
 from leeway.policies.formats import tcf
 from leeway.policies.formats.base import mapping
-from leeway.policies.formats.own import policy_fields
 from leeway.policies.reading import read_file, read_policies
 
 YIELDS = """

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from leeway.common.errors import LeewayError
 from leeway.common.tables import write_table
-from leeway.policies import Policy, Vocabulary
+from leeway.policies import Policy, Vocabulary, fields
 from leeway.policies.formats import FORMATS, apple, dpv, fides, own, play, tcf
 from leeway.policies.formats.base import MAPPINGS, mapping
 from leeway.policies.reading import EXAMPLES, read_content, read_file
@@ -200,7 +200,7 @@ POLICIES = st.builds(
 @given(st.lists(POLICIES, min_size=1, max_size=3))
 def test_our_own_output_is_read_again(policies):
     table = io.StringIO()
-    rows = [{**own.policy_fields(policy), "verdict": "ask"} for policy in policies]
-    write_table(table, rows, ["verdict", *own.COLUMNS])
+    rows = [{**fields.policy_fields(policy), "verdict": "ask"} for policy in policies]
+    write_table(table, rows, ["verdict", *fields.COLUMNS])
     assert read(table.getvalue()) == policies
     assert read(json.dumps([policy.to_dict() for policy in policies])) == policies
