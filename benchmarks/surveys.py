@@ -14,14 +14,14 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from _crowd_data import fill_survey
 
 from leeway.common.database import Database
 from leeway.crowd.survey.choosing import Costs, History, choose, learn_history
 from leeway.crowd.survey.estimates import Group, precision_weighted, unbiased
-from leeway.crowd.survey.file import SurveyFile
 from leeway.crowd.survey.mechanisms import best_for_mean, best_for_shares, gaussian, no_noise
 from leeway.crowd.survey.panel import choose_respondents
-from leeway.crowd.survey.store import REPORT, Surveys
+from leeway.crowd.survey.store import Surveys
 
 RATINGS = Path(__file__).resolve().parents[2] / "shared/data/ratings/insteval.csv.xz"
 SCALE = np.arange(1.0, 6)[:, None]
@@ -182,21 +182,8 @@ def successive(panels):
 def choosing_seconds(size=100_000):
     """All that `leeway survey choose` computes, from a database of one survey's responses."""
     with TemporaryDirectory() as folder, closing(Database(Path(folder, "panel.db"))) as db:
-        surveys, file = Surveys(db), SurveyFile.read(SurveyFile.example)
-        past, _ = surveys.create(file)
-        project, _ = surveys.create(file.model_copy(update={"name": "next", "budget": 1000}))
-        ids = [f"person{n}@example.org" for n in range(size)]
-        people = [(who, surveys.people.identity(file.platform, who)) for who in ids]
-        sql = f"""INSERT INTO participants
-                  (project, platform_id, key, identity, browser, ticket, campaign, started_at,
-                  active_at) VALUES ({past.id}, ?1, ?2, ?2, ?2, ?2, '', '', '')"""
-        db.run_many(sql, people)
-        db.run("INSERT INTO consents SELECT id FROM participants")
-        sent = map(bytes, rng.integers(2, size=(size, len(file.questions)), dtype=REPORT))
-        rows = [(n, past.id, n % len(file.levels), reports) for n, reports in enumerate(sent, 1)]
-        db.run_many("INSERT INTO responses VALUES (?, ?, ?, NULL, ?)", rows)
-        spent = [(identity, rng.uniform(0, 12)) for _, identity in people]
-        db.run_many("INSERT INTO ledger VALUES (?, ?, 0, 0)", spent)
+        fill_survey(db, size)
+        project = (surveys := Surveys(db)).named("next")
         start, cpu = time.perf_counter(), time.process_time()
         assert len(choose_respondents(surveys, project, most=1000).rows) == 1000
         return time.perf_counter() - start, time.process_time() - cpu

@@ -1,0 +1,73 @@
+"""Finished studies and surveys of any size, with random answers, written straight to a database."""
+
+import numpy as np
+
+from leeway.common.database import Database, now
+from leeway.crowd.participants import Participants
+from leeway.crowd.projects import Project
+from leeway.crowd.study.file import StudyFile
+from leeway.crowd.study.store import Prediction, Studies
+from leeway.crowd.survey.file import SurveyFile
+from leeway.crowd.survey.store import REPORT, Surveys
+from leeway.policies import ANSWERS
+
+
+def fill_study(db: Database, size: int) -> Project:
+    """The default study, `pilot`, on personal links. Its ids are person0, person1 and so on."""
+    studies, rng = Studies(db), np.random.default_rng(0)
+    changes = {"platform": "personal_links", "places": size + 1000, "bonus": 0.5}
+    project = studies.create(file := StudyFile.read(StudyFile.example).model_copy(update=changes))
+    requests = range(file.questions + file.ratings - file.repeats)
+    with db.transaction():
+        _join(db, project, file.platform, size)
+        for person in studies.people.of(project):
+            studies.begin(person, studies.assigned(person), 1)
+            said = rng.choice(ANSWERS, file.asked + file.ratings).tolist()
+            db.run_many(
+                """UPDATE study_steps SET answer = iif(phase = 'check', shown, ?),
+                   answered_at = 6 * number WHERE number = ? AND participant = ?""",
+                [(answer, number, person.id) for number, answer in enumerate(said, 1)],
+            )
+            made = [
+                Prediction(model, n, n >= file.questions, said[n + place])
+                for place, model in enumerate(file.models)
+                for n in requests
+            ]
+            studies.keep(person, made, 1)
+            studies.people.finish(person, file.bonus)
+    return project
+
+
+def fill_survey(db: Database, size: int) -> Project:
+    """The example survey, `commuting`, still open, and `next`, which no one has joined."""
+    surveys, rng = Surveys(db), np.random.default_rng(0)
+    file = SurveyFile.read(SurveyFile.example).model_copy(update={"budget": size + 1000})
+    project, _ = surveys.create(file)
+    surveys.create(file.model_copy(update={"name": "next", "budget": max(1, size // 10)}))
+    with db.transaction():
+        people = _join(db, project, file.platform, size)
+        sent = map(bytes, rng.integers(2, size=(size, len(file.questions)), dtype=REPORT))
+        levels = rng.integers(len(file.levels), size=size).tolist()
+        db.run_many(
+            "INSERT INTO responses (participant, project, level, reports) VALUES (?, ?, ?, ?)",
+            zip([row["id"] for row in people], [project.id] * size, levels, sent, strict=True),
+        )
+        db.run_many(
+            "INSERT INTO ledger (identity, epsilon, delta, unprotected) VALUES (?, ?, 0, 0)",
+            [(row["identity"], rng.uniform(0, 12)) for row in people],
+        )
+        sql = "UPDATE participants SET finished_at = ?, bonus = 0.3 WHERE project = ?"
+        db.run(sql, [now(), project.id])
+    return project
+
+
+def _join(db: Database, project: Project, platform: str, size: int) -> list:
+    identity = Participants(db).identity
+    db.run_many(
+        f"""INSERT INTO participants (project, platform_id, identity, key, browser, ticket,
+            campaign, started_at, active_at)
+            VALUES ({project.id}, ?1, ?2, lower(hex(randomblob(16))), ?2, ?2, '', ?3, ?3)""",
+        [(f"person{n}", identity(platform, f"person{n}"), now()) for n in range(size)],
+    )
+    db.run("INSERT INTO consents SELECT id FROM participants WHERE project = ?", [project.id])
+    return db.run("SELECT id, identity FROM participants WHERE project = ?", [project.id])
