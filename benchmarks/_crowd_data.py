@@ -19,7 +19,7 @@ def fill_study(db: Database, size: int) -> Project:
     project = studies.create(file := StudyFile.read(StudyFile.example).model_copy(update=changes))
     requests = range(file.questions + file.ratings - file.repeats)
     with db.transaction():
-        _join(db, project, file.platform, size)
+        _join(db, project, size)
         for person in studies.people.of(project):
             studies.begin(person, studies.assigned(person), 1)
             said = rng.choice(ANSWERS, file.asked + file.ratings).tolist()
@@ -42,10 +42,10 @@ def fill_survey(db: Database, size: int) -> Project:
     """The example survey, `commuting`, still open, and `next`, which no one has joined."""
     surveys, rng = Surveys(db), np.random.default_rng(0)
     file = SurveyFile.read(SurveyFile.example).model_copy(update={"budget": size + 1000})
-    project, _ = surveys.create(file)
+    project = surveys.create(file)
     surveys.create(file.model_copy(update={"name": "next", "budget": max(1, size // 10)}))
     with db.transaction():
-        people = _join(db, project, file.platform, size)
+        people = _join(db, project, size)
         sent = map(bytes, rng.integers(2, size=(size, len(file.questions)), dtype=REPORT))
         levels = rng.integers(len(file.levels), size=size).tolist()
         db.run_many(
@@ -61,13 +61,13 @@ def fill_survey(db: Database, size: int) -> Project:
     return project
 
 
-def _join(db: Database, project: Project, platform: str, size: int) -> list:
+def _join(db: Database, project: Project, size: int) -> list:
     identity = Participants(db).identity
     db.run_many(
         f"""INSERT INTO participants (project, platform_id, identity, key, browser, ticket,
             campaign, started_at, active_at)
             VALUES ({project.id}, ?1, ?2, lower(hex(randomblob(16))), ?2, ?2, '', ?3, ?3)""",
-        [(f"person{n}", identity(platform, f"person{n}"), now()) for n in range(size)],
+        [(f"person{n}", identity(project, f"person{n}"), now()) for n in range(size)],
     )
     db.run("INSERT INTO consents SELECT id FROM participants WHERE project = ?", [project.id])
     return db.run("SELECT id, identity FROM participants WHERE project = ?", [project.id])

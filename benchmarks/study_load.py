@@ -165,8 +165,8 @@ class Study:
 
     def stored(self) -> list[tuple[str, int, str | None]]:
         """Every answer on disk, as the participant's key, the step and the answer."""
-        runs, people = self.studies.runs(self.project), self.studies.people.of(self.project)
-        begun = [(person.key, runs[person.id]) for person in people if person.id in runs]
+        people = self.studies.people.of(self.project)
+        begun = [(person.key, run) for person in people if (run := self.studies.run(person))]
         return [(key, step.number, step.answer) for key, run in begun for step in run.answered()]
 
 
@@ -220,7 +220,7 @@ async def fitting(folder: Path, quick: bool) -> dict[str, float]:
         Study(folder, **{"models": "tolerance"} if quick else {}),
         random.Random(0),
     )
-    studies, file = study.studies, study.project.file(StudyFile)
+    studies, file = study.studies, study.project.file
     last = file.questions + file.attention_checks
     with studies.db.transaction():
         people = [studies.people.consent(study.project, Arrival(), str(n)) for n in range(CROWD)]
@@ -254,7 +254,7 @@ async def fitting(folder: Path, quick: bool) -> dict[str, float]:
             left = file.asked + file.ratings - last
             await asyncio.gather(*(tab.answer(left, rng) for tab in crowd))
             assert all("You have finished" in tab.page for tab in crowd)
-    assert all(run.fitted_at for n, run in studies.runs(study.project).items() if n <= CROWD)
+    assert all(studies.run(person).fitted_at for person in people)
     return {
         "rush_s": rush,
         "all_fitted_s": fitted,

@@ -9,9 +9,8 @@ from urllib.parse import urlsplit
 import click
 
 from ..common.database import Database
-from ..crowd.participants import Participants
-from ..crowd.project_file import MAX_PLACES, ProjectFile
-from ..crowd.projects import Project, Projects
+from ..crowd.projects import Project
+from ..crowd.store import Store
 from .options import db_option, format_option
 from .output import note, print_rows
 
@@ -36,7 +35,7 @@ address_option = click.option(
 )
 
 
-def pass_project(kind: str, store: Callable[[Database], object]) -> Callable[..., Any]:
+def pass_project(make_store: type[Store]) -> Callable[..., Any]:
     """A decorator that adds NAME and --db, and calls the command with the store and project."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
@@ -44,38 +43,36 @@ def pass_project(kind: str, store: Callable[[Database], object]) -> Callable[...
         @db_option
         @wraps(command)
         def run(name: str, db: Path | None, **options: object) -> None:
-            database = Database(db)
-            command(store(database), Projects(database).named(kind, name), **options)
+            store = make_store(Database(db))
+            command(store, store.named(name), **options)
 
         return run
 
     return decorate
 
 
-def add_project_commands(group: click.Group, file: type[ProjectFile]) -> None:
-    kind, with_project = file.kind, pass_project(file.kind, Participants)
+def add_project_commands(group: click.Group, make_store: type[Store]) -> None:
+    kind, with_project = make_store.file.kind, pass_project(make_store)
 
     @group.command(help=f"Print a {kind} file to start from.")
     def example() -> None:
-        click.echo(file.example.read_bytes(), nl=False)
+        click.echo(make_store.file.example.read_bytes(), nl=False)
 
     @group.command("list", help=f"Show each {kind} with its link.")
     @address_option
     @format_option
     @db_option
     def list_projects(public_url: str, output_format: str, db: Path | None) -> None:
-        people = Participants(Database(db))
+        store = make_store(Database(db))
         rows = [
             {
                 "name": project.name,
-                "platform": project.common.platform,
+                "platform": project.file.platform,
                 "places": project.places,
-                "taken": people.places_taken(project),
-                "link": ""
-                if project.common.platform == "personal_links"
-                else project.link(public_url),
+                "taken": store.people.places_taken(project),
+                "link": "" if project.by_invitation else project.link(public_url),
             }
-            for project in people.projects.all(kind)
+            for project in store.all()
         ]
         print_rows(rows, output_format)
         if not rows:
@@ -87,7 +84,7 @@ def add_project_commands(group: click.Group, file: type[ProjectFile]) -> None:
     @address_option
     @format_option
     def links(
-        _: Participants, project: Project, ids: list[str], public_url: str, output_format: str
+        _: Store, project: Project, ids: list[str], public_url: str, output_format: str
     ) -> None:
         """Make a personal link for each id, such as an e-mail address."""
         print_rows(project.personal_links(public_url, ids), output_format)
@@ -96,30 +93,30 @@ def add_project_commands(group: click.Group, file: type[ProjectFile]) -> None:
     @with_project
     @click.argument("who", metavar="ID")
     @address_option
-    def lost_link(people: Participants, project: Project, who: str, public_url: str) -> None:
+    def lost_link(store: Store, project: Project, who: str, public_url: str) -> None:
         """Print the link to someone's pages. Send it only through their platform."""
-        click.echo(f"{public_url}/p/{people.with_id(project, who).key}")
+        click.echo(f"{public_url}/p/{store.people.with_id(project, who).key}")
 
     @group.command()
     @with_project
     @click.argument("who", metavar="ID")
     @click.confirmation_option(prompt="Delete this person's answers for good?")
-    def remove(people: Participants, project: Project, who: str) -> None:
+    def remove(store: Store, project: Project, who: str) -> None:
         """Delete someone's answers and free their id, as when a stranger used it."""
-        people.remove(people.with_id(project, who))
+        store.people.remove(store.people.with_id(project, who))
         note(f"Removed. {who} can start afresh.")
 
     @group.command()
     @with_project
-    @click.argument("count", type=click.IntRange(0, MAX_PLACES))
-    def places(people: Participants, project: Project, count: int) -> None:
+    @click.argument("count", type=int)
+    def places(store: Store, project: Project, count: int) -> None:
         """Change the number of places. 0 closes the door; those inside can finish."""
-        people.projects.set_places(project, count)
-        note(f"{project.name} has {count:,} places; {people.places_taken(project):,} are taken.")
+        store.set_places(project, count)
+        note(f"Places in {project.name}: {count:,}. Taken: {store.people.places_taken(project):,}.")
 
     @group.command(help=f"Delete a {kind} with all its answers.")
     @with_project
     @click.confirmation_option(prompt=f"Delete the {kind} and all its answers for good?")
-    def delete(people: Participants, project: Project) -> None:
-        people.projects.delete(project)
+    def delete(store: Store, project: Project) -> None:
+        store.delete(project)
         note(f"Deleted {project.name}.")

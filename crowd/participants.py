@@ -14,7 +14,8 @@ from ..common.database import Database, now
 from ..common.errors import LeewayError, NotFoundError, quoted
 from ..common.keys import key
 from .platforms import Arrival, HandBack
-from .projects import Project, Projects, keyed_hash
+from .project_file import MAX_PLACES
+from .projects import SCHEMA, Project, find_projects, keyed_hash
 
 State = Literal["still answering", "dropped out", "finished", "turned away", "withdrawn"]
 MIN_TICKET = 16  # characters; a shorter one could be guessed
@@ -38,7 +39,7 @@ class Participant:
     platform_id: str
     campaign: str
     ticket: str
-    started_at: str
+    started_at: str  # when they consented
     active_at: str
     finished_at: str | None
     bonus: float
@@ -70,29 +71,29 @@ class Participant:
         if not (self.finished_at and self.platform_id):
             return None
         platform = self.project.platform
-        setting = getattr(self.project.common, platform.setting, "")
+        setting = getattr(self.project.file, platform.setting, "")
         return platform.hand_back(setting, Arrival(self.platform_id, self.campaign, self.ticket))
 
 
 class Participants:
     def __init__(self, db: Database) -> None:
-        self.db, self.projects = db, Projects(db)
-        self._secret = key(db, "identities")
+        db.require(SCHEMA)
+        self.db, self._secret = db, key(db, "identities")
 
-    def identity(self, platform: str, platform_id: str) -> str:
-        """Who someone is across projects, without their id."""
-        family = platform.removesuffix("_hire_group")
-        return keyed_hash(self._secret, f"{family} {platform_id.casefold()}")
+    def identity(self, project: Project, platform_id: str) -> str:
+        """Who someone is in all projects on this one's platform, without their id."""
+        family = project.file.platform.removesuffix("_hire_group")
+        return keyed_hash(self._secret, f"{family} {platform_id.strip().casefold()}")
 
     def with_key(self, key: str) -> Participant:
         rows = self.db.run("SELECT * FROM participants WHERE key = ?", [key])
-        if not rows:
+        if not (rows and (projects := find_projects(self.db, id=rows[0]["project"]))):
             raise NotFoundError("This link opens nothing. Check that you copied all of it.")
-        return _participant(rows[0], self.projects.numbered(rows[0]["project"]))
+        return _participant(rows[0], projects[0])
 
     def with_id(self, project: Project, platform_id: str) -> Participant:
         """For the researcher, who may need to send someone their link again."""
-        if found := self._find(project, self.identity(project.common.platform, platform_id)):
+        if found := self._find(project, self.identity(project, platform_id)):
             return found
         raise NotFoundError(f"no one has joined {project.name} as {quoted(platform_id)}")
 
@@ -104,7 +105,7 @@ class Participants:
         """The participant who is coming back, or None for a newcomer who has a place."""
         known = self._find(project, self._identity_of(project, arrival, browser))
         if known is None:
-            if self.places_taken(project) >= project.places:
+            if project.places < MAX_PLACES and self.places_taken(project) >= project.places:
                 raise FullError("There is no place left.")
             return None
         same_ticket = secrets.compare_digest(known.ticket.encode(), arrival.ticket.encode())
@@ -178,7 +179,7 @@ class Participants:
 
     def _identity_of(self, project: Project, arrival: Arrival, browser: str) -> str:
         """On an open link a person is their browser, and another person in each project."""
-        return self.identity(project.common.platform, arrival.id or f"{project.id} {browser}")
+        return self.identity(project, arrival.id or f"{project.id} {browser}")
 
     def _find(self, project: Project, identity: str) -> Participant | None:
         sql = "SELECT * FROM participants WHERE project = ? AND identity = ?"
@@ -191,5 +192,5 @@ def _participant(row: Row, project: Project) -> Participant:
 
 
 def _held_since(project: Project) -> str:
-    since = datetime.now(UTC) - timedelta(minutes=project.common.hold_minutes)
+    since = datetime.now(UTC) - timedelta(minutes=project.file.hold_minutes)
     return since.isoformat(timespec="seconds")

@@ -8,12 +8,12 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from ..common.errors import LeewayError, quoted
 
-ID = re.compile(r"\w[\w.@+-]{0,99}")  # never a formula, markup or a second line
+ID = re.compile(r"\w[\w.@'+-]{0,99}")  # never a formula, markup or a second line
 
 
 def checked_id(text: str) -> str:
     if not ID.fullmatch(text):
-        raise LeewayError(f"{quoted(text)} is no id; use letters, digits and . @ + - _")
+        raise LeewayError(f"{quoted(text)} is no id; use letters, digits and . @ ' + - _")
     return text
 
 

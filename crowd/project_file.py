@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from ..common.documents import load_json, load_yaml, unique_keys
+from ..common.documents import is_json, load_json, load_yaml, unique_keys
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import MEGABYTE, decode, read_bytes
 from ..common.tables import parse_number
@@ -97,14 +97,13 @@ class ProjectFile(Section):
     def read(cls, path: str | Path) -> Self:
         """Read a YAML or JSON file."""
         with at(path):
-            return cls.parse(read_bytes(path, MAX_FILE_BYTES), Path(path).parent)
+            return cls.parse(decode(read_bytes(path, MAX_FILE_BYTES)), Path(path).parent)
 
     @classmethod
-    def parse(cls, content: bytes, folder: Path | None = None) -> Self:
+    def parse(cls, text: str, folder: Path | None = None) -> Self:
         """YAML's values stay text until their field reads them, so the code 0123 keeps its 0."""
-        text = decode(content)
-        is_json = text.lstrip().startswith("{")
-        return cls.of(load_json(text) if is_json else load_yaml(text, as_text=True) or {}, folder)
+        settings = load_json(text) if is_json(text) else load_yaml(text, as_text=True)
+        return cls.of(settings or {}, folder)
 
     @classmethod
     def of(cls, settings: Mapping[str, Any], folder: Path | None = None) -> Self:

@@ -1,17 +1,15 @@
-"""Stored studies and surveys, and the links that lead into them."""
+"""A project is a stored study or survey. These are its tables, and the links that lead into it."""
 
 import hmac
-import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from sqlite3 import IntegrityError, Row
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from urllib.parse import urlencode
 
-from ..common.database import Database, Schema, now
+from ..common.database import Database, Schema
 from ..common.documents import load_json
-from ..common.errors import LeewayError, NotFoundError, quoted
+from ..common.errors import LeewayError
 from .platforms import PLATFORMS, Arrival, Platform, checked_id
 from .project_file import ProjectFile
 
@@ -61,28 +59,27 @@ SCHEMA = Schema("crowd", [create_projects])
 
 
 @dataclass(frozen=True)
-class Project:
+class Project(Generic[File]):
     id: int
     kind: str
     name: str
     settings: str
-    created_at: str
     entry: str
     secret: str
     places: int
 
     @property
-    def common(self) -> ProjectFile:
-        """The settings that every kind has."""
-        return _common(self.settings)
+    def file(self) -> File:
+        return _parsed(self.kind, self.settings)
 
     @property
     def platform(self) -> Platform:
-        return PLATFORMS[self.common.platform]
+        return PLATFORMS[self.file.platform]
 
-    def file(self, kind: type[File]) -> File:
-        """All settings, as in `project.file(StudyFile)`."""
-        return _parsed(kind, self.settings)  # type: ignore[return-value]
+    @property
+    def by_invitation(self) -> bool:
+        """Then each link is signed, so no one can arrive under another's id."""
+        return self.file.platform == "personal_links"
 
     def link(self, site: str) -> str:
         """The link to give to the platform, or the open link."""
@@ -90,7 +87,7 @@ class Project:
 
     def personal_link(self, site: str, person: str) -> str:
         """An invitation. Under the same id, a person is the same in every project."""
-        if self.common.platform != "personal_links":
+        if not self.by_invitation:
             raise LeewayError(f"{self.name} does not use the platform personal_links")
         query = {"id": checked_id(person), "key": self._signature(person)}
         return f"{self.link(site)}?{urlencode(query)}"
@@ -101,7 +98,7 @@ class Project:
     def arrival(self, query: dict[str, str]) -> Arrival:
         """Who a link says that its holder is."""
         arrival = self.platform.arrival(query)
-        if self.common.platform == "personal_links" and not hmac.compare_digest(
+        if self.by_invitation and not hmac.compare_digest(
             arrival.ticket.encode(), self._signature(arrival.id).encode()
         ):
             raise LeewayError("This link is not complete. Copy all of it from your invitation.")
@@ -111,61 +108,18 @@ class Project:
         return keyed_hash(self.secret, person.casefold())
 
 
-class Projects:
-    def __init__(self, db: Database) -> None:
-        db.require(SCHEMA)
-        self.db = db
-
-    def create(self, file: ProjectFile) -> Project:
-        row = [file.kind, file.name, file.model_dump_json(), now()]
-        row += [secrets.token_hex(8), secrets.token_hex(32)]
-        sql = "INSERT INTO projects VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING *"
-        try:
-            return Project(*self.db.run(sql, [*row, file.places])[0])
-        except IntegrityError:
-            message = f"there is already a {file.kind} named {file.name}; choose another name"
-            raise LeewayError(message) from None
-
-    def all(self, kind: str) -> list[Project]:
-        rows = self.db.run("SELECT * FROM projects WHERE kind = ? ORDER BY id DESC", [kind])
-        return [Project(*row) for row in rows]
-
-    def named(self, kind: str, name: str) -> Project:
-        rows = self.db.run("SELECT * FROM projects WHERE kind = ? AND name = ?", [kind, name])
-        return _only(rows, f"there is no {kind} named {quoted(name)}")
-
-    def numbered(self, number: int) -> Project:
-        return _only(self.db.run("SELECT * FROM projects WHERE id = ?", [number]), "It has ended.")
-
-    def entered_by(self, entry: str) -> Project:
-        rows = self.db.run("SELECT * FROM projects WHERE entry = ?", [entry])
-        return _only(rows, "Nothing is running at this link. Check that you copied all of it.")
-
-    def set_places(self, project: Project, places: int) -> None:
-        """With 0 places no one new gets in. Those who have started can always finish."""
-        self.db.run("UPDATE projects SET places = ? WHERE id = ?", [places, project.id])
-
-    def delete(self, project: Project) -> None:
-        self.db.run("DELETE FROM projects WHERE id = ?", [project.id])
-        self.db.erase_traces()
+def find_projects(db: Database, **wanted: object) -> list[Project]:
+    """The projects whose columns have these values, the newest first."""
+    sql = f"""SELECT id, kind, name, settings, entry, secret, places FROM projects
+              WHERE {" AND ".join(f"{column} = :{column}" for column in wanted)} ORDER BY id DESC"""
+    return [Project(*row) for row in db.run(sql, wanted)]
 
 
 def keyed_hash(secret: str, text: str) -> str:
     return hmac.new(secret.encode(), text.encode(errors="replace"), "sha256").hexdigest()[:32]
 
 
-def _only(rows: list[Row], otherwise: str) -> Project:
-    if not rows:
-        raise NotFoundError(otherwise)
-    return Project(*rows[0])
-
-
 @lru_cache(maxsize=64)
-def _parsed(kind: type[ProjectFile], settings: str) -> ProjectFile:
-    return kind.of(load_json(settings))
-
-
-@lru_cache(maxsize=64)
-def _common(settings: str) -> ProjectFile:
-    given = load_json(settings)
-    return ProjectFile.of({name: given.get(name) for name in ProjectFile.model_fields})
+def _parsed(kind: str, settings: str) -> Any:
+    [model] = (model for model in ProjectFile.__subclasses__() if model.kind == kind)
+    return model.of(load_json(settings))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from flask import abort, redirect, request, url_for
 
-from ..crowd.participants import Participant, Participants
+from ..crowd.participants import Participant
 from ..crowd.study.store import Studies
 from ..crowd.survey.store import Surveys
 from .area import site
@@ -24,17 +24,13 @@ def surveys() -> Surveys:
     return _stores(site().db)[1]
 
 
-def participants() -> Participants:
-    return studies().people
-
-
 def address() -> str:
     """Where guests reach this server."""
     return site().public_url or request.host_url.rstrip("/")
 
 
 def holder(key: str) -> Participant:
-    participant = participants().with_key(key)
+    participant = studies().people.with_key(key)
     PAGES.count(key)
     return participant
 

@@ -10,21 +10,20 @@ import click
 from ...common.database import Database
 from ...common.errors import LeewayError
 from ...common.files import writing
-from ...crowd.payments import PAY_LISTS
 from ...crowd.projects import Project
-from ...crowd.study.export import export, pay_list, summary
+from ...crowd.study.export import export
 from ...crowd.study.file import StudyFile
-from ...crowd.study.quality import Record, analysed, exclusions, review
 from ...crowd.study.rehearsal import rehearse, scratch_study
 from ...crowd.study.report import study_report
+from ...crowd.study.review import PAY_LISTS, Review
 from ...crowd.study.store import Studies
 from ..options import FILE, db_option, format_option
-from ..output import note, print_rows, progress
+from ..output import check_output, note, print_rows, progress
 from ..projects import add_project_commands, address_option, pass_project
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 file_argument = click.argument("file", type=FILE)
-with_study = pass_project(StudyFile.kind, Studies)
+with_study = pass_project(Studies)
 everyone_option = click.option(
     "--everyone", is_flag=True, help="Analyse all who finished, the hurried and careless too."
 )
@@ -35,7 +34,7 @@ def command() -> None:
     """Run a crowd study, from one file to a report."""
 
 
-add_project_commands(command, StudyFile)
+add_project_commands(command, Studies)
 
 
 @command.command()
@@ -47,7 +46,7 @@ def create(file: Path, public_url: str, db: Path | None) -> None:
     settings = StudyFile.read(file)
     project = Studies(Database(db)).create(settings)
     note(f"Created {project.name}. Host it with `leeway serve --public-url {public_url}`.")
-    if settings.platform == "personal_links":
+    if project.by_invitation:
         note(f"Make the invitations with `leeway study links {project.name} ID...`.")
     else:
         click.echo(project.link(public_url))
@@ -76,9 +75,8 @@ def preview(file: Path, port: int, no_browser: bool) -> None:
 @click.option("--out", type=FOLDER, default="rehearsal", show_default=True, help="A folder.")
 def rehearse_study(file: Path, participants: int, out: Path) -> None:
     """Run the study on simulated people, and write its report and exports."""
-    project, records = rehearse(StudyFile.read(file), participants, progress)
-    report = study_report(project, records, simulated=True).html()
-    _write(out, {"report.html": report, **export(records, prefix="simulated-")})
+    with rehearse(StudyFile.read(file), participants, progress) as review:
+        _write(out, {"report.html": study_report(review).html(), **export(review, False, progress)})
 
 
 @command.command()
@@ -87,16 +85,16 @@ def rehearse_study(file: Path, participants: int, out: Path) -> None:
 @format_option
 def status(studies: Studies, project: Project, each: bool, output_format: str) -> None:
     """Count who is analysed, who is left out and why, and who is paid."""
-    records = review(studies, project)
-    print_rows(list(map(summary, records)) if each else exclusions(records), output_format)
+    review = Review(studies, project)
+    print_rows([r.row() for r in review.records] if each else review.outcomes(), output_format)
 
 
 @command.command()
 @with_study
-@click.argument("which", type=click.Choice([*PAY_LISTS, "rejections"], False), default="approvals")
+@click.argument("which", type=click.Choice(PAY_LISTS, False), default="approvals")
 def pay(studies: Studies, project: Project, which: str) -> None:
     """Print a list to paste into the platform: by default, the ids to approve."""
-    lines = pay_list(review(studies, project), which)
+    lines = Review(studies, project).pay_list(which)
     click.echo(lines, nl=False)
     note(f"{which.capitalize()}: {len(lines.splitlines()):,}.")
 
@@ -107,8 +105,9 @@ def pay(studies: Studies, project: Project, which: str) -> None:
 @everyone_option
 def report(studies: Studies, project: Project, out: Path, everyone: bool) -> None:
     """Write the report, as one HTML file."""
-    study_report(project, records := review(studies, project), everyone=everyone).save(out)
-    note(f"Wrote {out}. It rests on {_counted(records, everyone)}.")
+    check_output(out, studies.db.path)
+    study_report(review := Review(studies, project, everyone)).save(out)
+    note(f"Wrote {out}. It rests on {_counted(review)}.")
 
 
 @command.command("export")
@@ -120,14 +119,14 @@ def export_study(
     studies: Studies, project: Project, out: Path | None, with_ids: bool, everyone: bool
 ) -> None:
     """Write the data as CSV files, with a codebook."""
-    records = review(studies, project)
-    _write(out or Path(project.name), export(records, ids=with_ids, everyone=everyone))
-    note(f"answers.csv holds {_counted(records, everyone)}.")
+    review = Review(studies, project, everyone)
+    _write(out or Path(project.name), export(review, with_ids, progress))
+    note(f"answers.csv holds {_counted(review)}.")
 
 
-def _counted(records: list[Record], everyone: bool) -> str:
-    kept = len(analysed(records, everyone))
-    return f"{kept:,} of {len(records):,} participants; see `leeway study status`"
+def _counted(review: Review) -> str:
+    kept = sum(map(review.is_analysed, review.records))
+    return f"{kept:,} of {len(review.records):,} participants; see `leeway study status`"
 
 
 def _write(folder: Path, files: Mapping[str, str]) -> None:

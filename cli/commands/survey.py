@@ -9,19 +9,19 @@ from ...common.errors import at
 from ...common.files import decode, read_bytes
 from ...common.tables import read_table
 from ...common.words import count
-from ...crowd.payments import PAY_LISTS, payments
 from ...crowd.platforms import checked_id
 from ...crowd.projects import Project
+from ...crowd.store import pay_list
 from ...crowd.survey.file import SurveyFile
 from ...crowd.survey.panel import ALPHA, choose_respondents, invite
 from ...crowd.survey.report import PROVISIONAL, TOO_FEW, build_report
 from ...crowd.survey.results import COLUMNS, MIN_GROUP
-from ...crowd.survey.store import Surveys, surveyor_link
+from ...crowd.survey.store import Surveys
 from ..options import FILE, db_option, format_option
-from ..output import note, print_rows
+from ..output import check_output, note, print_rows
 from ..projects import add_project_commands, address_option, pass_project
 
-with_survey = pass_project(SurveyFile.kind, Surveys)
+with_survey = pass_project(Surveys)
 
 
 @click.group()
@@ -29,7 +29,7 @@ def command() -> None:
     """Run surveys whose true answers never leave the respondent's browser."""
 
 
-add_project_commands(command, SurveyFile)
+add_project_commands(command, Surveys)
 
 
 @command.command()
@@ -42,9 +42,9 @@ def create(path: Path, public_url: str, output_format: str, db: Path | None) -> 
     file = SurveyFile.read(path)
     surveys = Surveys(Database(db))
     with at(path):
-        project, token = surveys.create(file)
-    row = {"name": project.name, "surveyor_link": surveyor_link(public_url, token)}
-    if file.platform == "personal_links":
+        project = surveys.create(file)
+    row = {"name": project.name, "surveyor_link": surveys.new_surveyor_link(project, public_url)}
+    if project.by_invitation:
         note(f"Invite respondents with `leeway survey links {project.name} ID...`.")
     else:
         row["respondent_link"] = project.link(public_url)
@@ -58,7 +58,7 @@ def create(path: Path, public_url: str, output_format: str, db: Path | None) -> 
 @address_option
 def token(surveys: Surveys, project: Project, public_url: str) -> None:
     """Make a new link for the surveyor. The old one stops working."""
-    click.echo(surveyor_link(public_url, surveys.new_token(project)))
+    click.echo(surveys.new_surveyor_link(project, public_url))
 
 
 @command.command()
@@ -100,7 +100,7 @@ def choose(
         invite(surveys, project, (str(row["id"]) for row in choice.rows))
     note(
         f"{'Invited' if inviting else 'Chose'} {len(choice.rows):,} of {choice.candidates:,}, for "
-        f"about {project.file(SurveyFile).money(choice.cents)}. "
+        f"about {project.file.money(choice.cents)}. "
         f"The expected error is {choice.rmse:.1%} of a question's scale."
     )
     print_rows(choice.rows, output_format)
@@ -123,6 +123,7 @@ def close(surveys: Surveys, project: Project) -> None:
 @format_option
 def report(surveys: Surveys, project: Project, out: Path | None, output_format: str) -> None:
     """Show means and shares with their 95% intervals."""
+    check_output(out, surveys.db.path)
     results = surveys.results(project)
     if not (results.rows and results.closed):
         note(PROVISIONAL if results.rows else TOO_FEW)
@@ -135,10 +136,10 @@ def report(surveys: Surveys, project: Project, out: Path | None, output_format: 
 
 @command.command()
 @with_survey
-@click.argument("which", type=click.Choice(PAY_LISTS, False), default="bonuses")
+@click.argument("which", type=click.Choice(["approvals", "bonuses"], False), default="bonuses")
 def pay(surveys: Surveys, project: Project, which: str) -> None:
     """Print a list to paste into the platform: by default, what each has earned."""
-    click.echo(payments(surveys.people.of(project), which), nl=False)
+    click.echo(pay_list(surveys.people.of(project), which), nl=False)
 
 
 @command.command()

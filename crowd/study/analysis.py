@@ -6,26 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from ...assistant.evaluation.scores import confusion, interval, paired, per_class
+from ...assistant.evaluation.scores import interval, paired, per_class
+from ...models import MODELS
 from ...policies import ANSWERS
-from .file import MODEL_WORDS
 from .protocol import OWN
 from .store import Run
 
 Row = dict[str, Any]
-Shares = Mapping[str, Sequence[float]]  # for each model, one share per participant
+Shares = Mapping[str, list[float]]  # for each model, one share per participant
 
 
-def matrices(runs: Sequence[Run], models: Sequence[str], held_out: bool) -> dict[str, np.ndarray]:
-    """For each model, a stack of one confusion matrix per participant."""
-
-    def matrix(run: Run, model: str) -> np.ndarray:
-        made = [p for p in run.predictions if p.model == model and p.held_out == held_out]
-        scored = [p for p in made if p.request in run.own]
-        truth = [ANSWERS.index(run.own[p.request]) for p in scored]
-        return confusion(truth, [ANSWERS.index(p.decision) for p in scored])
-
-    return {model: np.array([matrix(run, model) for run in runs]) for model in models}
+def matrices(runs: Sequence[Run], models: Sequence[str]) -> dict[bool, dict[str, np.ndarray]]:
+    """Held out or not, then by model: a stack of one confusion matrix per participant."""
+    stacks = {held: {m: np.zeros((len(runs), 3, 3), int) for m in models} for held in (True, False)}
+    for person, run in enumerate(runs):
+        for made in run.predictions:
+            if truth := run.own.get(made.request):
+                cell = person, ANSWERS.index(truth), ANSWERS.index(made.decision)
+                stacks[made.held_out][made.model][cell] += 1
+    return stacks
 
 
 def accuracies(stacks: Mapping[str, np.ndarray]) -> Shares:
@@ -37,7 +36,7 @@ def satisfaction(runs: Sequence[Run], models: Sequence[str], said: str = "yes") 
 
     def share(run: Run, model: str) -> float:
         ratings = [step.answer for step in run.answered("rating") if step.model == model]
-        return ratings.count(said) / len(ratings)  # type: ignore[arg-type]
+        return sum(rating == said for rating in ratings) / len(ratings)
 
     return {model: [share(run, model) for run in runs] for model in models}
 
@@ -95,4 +94,4 @@ def _percent(values: Sequence[Any], names: Sequence[str] = ("mean", "low", "high
 
 
 def _name(model: str) -> str:
-    return "their own answer" if model == OWN else MODEL_WORDS[model]
+    return "their own answer" if model == OWN else MODELS[model]

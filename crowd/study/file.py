@@ -13,13 +13,6 @@ from ..project_file import Money, Number, ProjectFile, one_of
 
 SECONDS_A_STEP = 7  # for the length that participants are told, unless the file gives one
 PAPER_MODELS = ("svm", "nb", "rf")
-MODEL_WORDS = {
-    "tolerance": "tolerance model",
-    "svm": "SVM",
-    "nb": "naive Bayes",
-    "rf": "random forest",
-    "xgboost": "XGBoost",
-}
 
 
 def _items(value: object) -> object:

@@ -13,7 +13,6 @@ from functools import cache, partial
 from typing import Any
 
 from ...models import make_model
-from ...models.classifiers import Classifier
 from ...policies import ANSWERS
 from ..participants import Participant
 from ..projects import Project
@@ -27,15 +26,14 @@ IDLE_SECONDS = 600  # then a worker gives its memory back
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def predict(project: Project, run: Run) -> list[Prediction]:
+def predict(project: Project[StudyFile], run: Run) -> list[Prediction]:
     """Each model's likeliest answer to every request, from the learning answers alone."""
-    file, lessons = project.file(StudyFile), run.lessons("learning")
+    file, lessons = project.file, run.lessons("learning")
     learned = run.answered("learning")
     unseen = [step for step in run.steps if step.model in file.models]
 
     def decide(name: str, known: int, steps: list[Step]) -> list[Prediction]:
-        given = name, [run.preference], file.terms
-        model = Classifier(*given, TREES) if name == "rf" else make_model(*given)
+        model = make_model(name, [run.preference], file.terms, trees=TREES)
         model.fit(lessons[:known])
         best = model.chances([step.policy for step in steps]).argmax(axis=1)
         pairs = zip(steps, best, strict=True)

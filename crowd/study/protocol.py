@@ -1,8 +1,7 @@
 """What a participant is asked, and in which order. The study's seed fixes all of it."""
 
 import random
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ...assistant.schema import pack, unpack
 from ...common.errors import LeewayError
@@ -19,8 +18,7 @@ Phase = Literal["learning", "check", "test", "repeat", "rating"]
 OWN = "own"  # in place of a model: the decision is the participant's earlier answer
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     number: int  # from 1
     phase: Phase
     request: int  # steps that show the same request share this

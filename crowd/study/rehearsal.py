@@ -11,13 +11,12 @@ from ...common.database import Database
 from ...common.progress import Progress, quietly
 from ...datasets.people import SimulatedPerson, simulated_people
 from ...policies import ANSWERS, Answer
-from ..participants import Participant
 from ..platforms import Arrival
 from ..projects import Project
 from .file import StudyFile
 from .fitting import predict
 from .protocol import Step
-from .quality import Record, review
+from .review import Review
 from .store import Studies
 
 NO_PLATFORM = {"platform": "open_link", "completion_code": "", "secret_key": "", "return_url": ""}
@@ -47,25 +46,26 @@ def scratch_study(file: StudyFile, places: int) -> Iterator[tuple[Studies, Proje
         yield studies, studies.create(file.model_copy(update={**NO_PLATFORM, "places": places}))
 
 
+@contextmanager
 def rehearse(
     file: StudyFile, participants: int, progress: Progress = quietly, jobs: int = -1
-) -> tuple[Project, list[Record]]:
+) -> Iterator[Review]:
     from joblib import Parallel, delayed
 
     with scratch_study(file, participants) as (studies, project):
         people = simulated_people(participants, f"rehearsal {file.seed}", file.terms)
-        actors = [
+        actors = (
             _Actor(studies, project, mind, MANNERS.get(number % 12, Manner()))
             for number, mind in enumerate(people)
-        ]
-        staying = [actor for actor in actors if actor.go_on()]
+        )
+        staying = [a for a in progress(actors, participants, "Answering") if a.go_on()]
         fits = (delayed(predict)(project, studies.run(actor.person)) for actor in staying)
         fitted = zip(staying, Parallel(jobs, return_as="generator")(fits), strict=True)
-        for actor, made in progress(fitted, len(staying), "Rehearsing"):
+        for actor, made in progress(fitted, len(staying), "Fitting"):
             studies.keep(actor.person, made, actor.clock)
             actor.go_on()
         studies.db.run("UPDATE participants SET active_at = ''")  # time passes
-        return project, review(studies, project)
+        yield Review(studies, project, simulated=True)
 
 
 class _Actor:
@@ -77,9 +77,8 @@ class _Actor:
         self.studies, self.mind, self.manner = studies, mind, manner
         self.rng, self.clock = random.Random(mind.name), 1.0
         self.pace = manner.seconds * self.rng.lognormvariate(0, 0.25)
-        questions = project.file(StudyFile).questions
-        self.last = self.rng.randrange(questions) if manner.leaves else None
-        self.person: Participant = studies.people.consent(project, Arrival(), mind.name)
+        self.last = self.rng.randrange(project.file.questions) if manner.leaves else None
+        self.person = studies.people.consent(project, Arrival(), mind.name)
         studies.begin(self.person, mind.preferences[0], self.clock)
 
     def go_on(self) -> bool:

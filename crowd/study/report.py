@@ -2,38 +2,40 @@
 
 import statistics
 from collections.abc import Sequence
+from itertools import compress
 
 from ...common.report import Report
 from ...common.words import count, listing
+from ...models import MODELS
 from ...policies import ANSWERS
-from ..projects import Project
 from . import analysis
-from .analysis import Row
-from .file import MODEL_WORDS, StudyFile
+from .analysis import Row, Shares
+from .file import StudyFile
 from .protocol import OWN
-from .quality import Record, analysed, exclusions
+from .review import Record, Review
 from .store import Run
 
 SIMULATED = "Simulated participants. This is a rehearsal: no figure here comes from a real person."
 HELD_OUT, TRAINING = "held out", "training"
 
 
-def study_report(
-    project: Project, records: list[Record], *, everyone: bool = False, simulated: bool = False
-) -> Report:
-    file, kept = project.file(StudyFile), analysed(records, everyone)
-    title = f"Simulated rehearsal: {file.title}" if simulated else file.title
-    report, runs = Report(title, SIMULATED * simulated), [run for _, run in kept]
+def study_report(review: Review) -> Report:
+    file, kept = review.project.file, review.analysed()
+    records, runs = [record for record, _ in kept], [run for _, run in kept]
+    report = Report(file.title)
+    if review.simulated:
+        report = Report(f"Simulated rehearsal: {file.title}", SIMULATED)
+    who = ": all who finished, with no one excluded for quality" if review.everyone else ""
     report.text(
-        f"{count(len(records), 'participant')} consented, and the figures rest on {len(runs):,}"
-        f"{': all who finished, with no one excluded for quality' * everyone}. Under the "
+        f"{count(len(review.records), 'participant')} consented, and the figures rest on "
+        f"{len(runs):,}{who}. Under the "
         f"{file.protocol} protocol, each was given {file.questions} {file.requests} requests "
         f"against their {file.preference} preference, then rated "
         f"{count(file.decisions_per_model, 'decision')} of each model "
-        f"({listing([MODEL_WORDS[model] for model in file.models])}) and {file.repeats} of their "
+        f"({listing([MODELS[model] for model in file.models])}) and {file.repeats} of their "
         f"own. The seed was {file.seed}."
     )
-    _participants(report, file, records, runs)
+    _participants(report, review, records)
     if not runs:
         report.text("No one can be analysed yet, so there are no figures.")
         return report
@@ -42,34 +44,33 @@ def study_report(
         "participant, since one person's answers are not independent. Intervals are not adjusted "
         "for the number of comparisons."
     )
-    _accuracy(report, file, runs)
-    _satisfaction(report, file, runs)
+    right = _accuracy(report, file, runs)
+    satisfied = _satisfaction(report, file, runs)
     if file.repeats:
-        _consistency(report, file, kept)
+        _consistency(report, file, [bool(r.consistent) for r in records], satisfied, right)
     return report
 
 
-def _participants(report: Report, file: StudyFile, records: list[Record], runs: list[Run]) -> None:
+def _participants(report: Report, review: Review, analysed: list[Record]) -> None:
     report.heading("Participants")
     report.text(
         "Each is counted under the first reason that applies. Far too fast is three standard "
         "deviations below the mean time for the whole study. Hurried is a median of under "
-        f"{count(file.min_seconds, 'second')} a request. Being left out does not by itself cost "
-        "anyone their pay."
+        f"{count(review.project.file.min_seconds, 'second')} a request. Being left out does not "
+        "by itself cost anyone their pay."
     )
-    report.table("Who is analysed, and who is paid", exclusions(records))
-    if runs:
-        minutes = statistics.median(run.total_seconds for run in runs) / 60
-        seconds = statistics.median(run.median_seconds for run in runs)
+    report.table("Who is analysed, and who is paid", review.outcomes())
+    if conducts := [record.conduct for record in analysed if record.conduct]:
+        minutes = statistics.median(conduct.seconds for conduct in conducts) / 60
+        seconds = statistics.median(conduct.median_seconds for conduct in conducts)
         report.text(
             f"The median time was {minutes:.1f} minutes, and {seconds:.1f} seconds a request."
         )
 
 
-def _accuracy(report: Report, file: StudyFile, runs: list[Run]) -> None:
-    scored = {
-        on: analysis.matrices(runs, file.models, on == HELD_OUT) for on in (HELD_OUT, TRAINING)
-    }
+def _accuracy(report: Report, file: StudyFile, runs: list[Run]) -> Shares:
+    matrices = analysis.matrices(runs, file.models)
+    scored = {HELD_OUT: matrices[True], TRAINING: matrices[False]}
     shares = {on: analysis.accuracies(stacks) for on, stacks in scored.items()}
     report.heading("Accuracy")
     held_out = (
@@ -95,9 +96,10 @@ def _accuracy(report: Report, file: StudyFile, runs: list[Run]) -> None:
     for on, stacks in scored.items():
         report.table(f"Confusion matrices, in counts ({on})", analysis.confusion_rows(stacks))
         _bars(report, f"F1 for each answer ({on})", analysis.f1_rows(stacks), "answer", "F1", "F1")
+    return shares[HELD_OUT]
 
 
-def _satisfaction(report: Report, file: StudyFile, runs: list[Run]) -> None:
+def _satisfaction(report: Report, file: StudyFile, runs: list[Run]) -> Shares:
     report.heading("Satisfaction")
     report.text("Yes means satisfied with the decision, maybe no opinion, and no not satisfied.")
     models = [*file.models, OWN] if file.repeats else file.models
@@ -107,31 +109,32 @@ def _satisfaction(report: Report, file: StudyFile, runs: list[Run]) -> None:
         for row in analysis.means(analysis.satisfaction(runs, models, said), satisfied=said)
     ]
     _bars(report, "Satisfaction by model", rows, "satisfied", "Decisions")
-    _pairs(report, "satisfaction", analysis.satisfaction(runs, file.models))
+    _pairs(report, "satisfaction", satisfied := analysis.satisfaction(runs, file.models))
+    return satisfied
 
 
-def _consistency(report: Report, file: StudyFile, kept: list[tuple[Record, Run]]) -> None:
-    groups = {
-        name: [run for record, run in kept if record.consistent is steady]
-        for name, steady in (("consistent", True), ("inconsistent", False))
-    }
+def _consistency(
+    report: Report, file: StudyFile, steady: list[bool], satisfied: Shares, right: Shares
+) -> None:
     match = "gave the same answer again" if file.blind else "were satisfied with their own answer"
-    steady = len(groups["consistent"])
     report.heading("Consistent and inconsistent participants")
     report.text(
-        f"{steady:,} of {len(kept):,} ({steady / len(kept):.0%}) were consistent: they {match} in "
-        f"at least two thirds of {count(file.repeats, 'repeat')}."
+        f"{sum(steady):,} of {len(steady):,} ({statistics.mean(steady):.0%}) were consistent: "
+        f"they {match} in at least two thirds of {count(file.repeats, 'repeat')}."
     )
-    satisfied, right = [], []
-    for name, runs in groups.items():
-        stacks = analysis.matrices(runs, file.models, held_out=True)
-        satisfied += analysis.means(analysis.satisfaction(runs, file.models), group=name)
-        right += analysis.means(analysis.accuracies(stacks), group=name)
-    _bars(report, "Satisfaction by consistency", satisfied, "group", "Satisfied")
-    _bars(report, "Held-out accuracy by consistency", right, "group", "Accuracy")
+
+    def by_group(shares: Shares) -> list[Row]:
+        rows = []
+        for group, members in (("consistent", steady), ("inconsistent", [not s for s in steady])):
+            theirs = {model: list(compress(values, members)) for model, values in shares.items()}
+            rows += analysis.means(theirs, group=group)
+        return rows
+
+    _bars(report, "Satisfaction by consistency", by_group(satisfied), "group", "Satisfied")
+    _bars(report, "Held-out accuracy by consistency", by_group(right), "group", "Accuracy")
 
 
-def _pairs(report: Report, measure: str, shares: analysis.Shares) -> None:
+def _pairs(report: Report, measure: str, shares: Shares) -> None:
     if rows := analysis.differences(shares):
         report.table(f"Paired differences in {measure}, in percentage points", rows)
 

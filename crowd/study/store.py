@@ -1,17 +1,17 @@
 """Participants' steps and answers. An answer is on disk before it is confirmed."""
 
 import json
-import statistics
 import time
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...common.database import Database, Schema
 from ...policies import Answer, Policy, Preference
 from ...policies.policy import as_answer
-from ..participants import Participant, Participants
+from ..participants import Participant
 from ..projects import Project
+from ..store import Store
 from .file import StudyFile
 from .protocol import OWN, Step, assigned_preference, plan
 
@@ -86,9 +86,9 @@ class Run:
     def preference(self) -> Preference:
         return Preference.from_dict(json.loads(self.stated))
 
-    @cached_property
+    @property
     def predictions(self) -> list[Prediction]:
-        return [Prediction(*made) for made in json.loads(self.predicted or "[]")]
+        return list(map(Prediction._make, json.loads(self.predicted or "[]")))
 
     def answered(self, *phases: str) -> list[Step]:
         return [step for step in self.steps if step.answer and (not phases or step.phase in phases)]
@@ -101,7 +101,6 @@ class Run:
         """Their first answer to each request."""
         return {s.request: s.answer for s in self.answered("learning", "test") if s.answer}
 
-    @cached_property
     def seconds(self) -> dict[int, float]:
         """How long each answered step took, without any wait for the models."""
         taken, since = {}, self.begun_at
@@ -112,39 +111,29 @@ class Run:
             taken[step.number], since = max(0, until - since), until
         return taken
 
-    @property
-    def total_seconds(self) -> float:
-        return sum(self.seconds.values())
 
-    @property
-    def median_seconds(self) -> float:
-        """For an answer to a request. A break hardly moves it."""
-        return statistics.median([self.seconds[s.number] for s in self.answered("learning")] or [0])
+class Studies(Store[StudyFile]):
+    file = StudyFile
 
-
-class Studies:
     def __init__(self, db: Database) -> None:
-        self.db, self.people = db, Participants(db)
+        super().__init__(db)
         db.require(SCHEMA)
 
-    def create(self, file: StudyFile) -> Project:
+    def create(self, file: StudyFile) -> Project[StudyFile]:
         plan(file, 0, assigned_preference(file, 0))  # fails now rather than on a participant
-        return self.people.projects.create(file)
-
-    def named(self, name: str) -> Project:
-        return self.people.projects.named(StudyFile.kind, name)
+        return super().create(file)
 
     def assigned(self, person: Participant) -> Preference:
-        return assigned_preference(person.project.file(StudyFile), self._place(person))
+        return assigned_preference(person.project.file, self._place(person))
 
     def begin(self, person: Participant, preference: Preference, at: float | None = None) -> None:
         """Lay out their steps. A second call changes nothing."""
-        steps = plan(person.project.file(StudyFile), self._place(person), preference)
+        steps = plan(person.project.file, self._place(person), preference)
         run = [person.id, json.dumps(preference.to_dict()), at or time.time()]
         sql = "INSERT OR IGNORE INTO study_runs VALUES (?, ?, ?, NULL, NULL) RETURNING 1"
         with self.db.transaction():
             if self.people.touch(person) and self.db.run(sql, run):
-                rows = [(person.id, *astuple(step)) for step in steps]
+                rows = [(person.id, *step) for step in steps]
                 self.db.run_many("INSERT INTO study_steps VALUES (?,?,?,?,?,?,?,?,?)", rows)
 
     def turn(self, person: Participant) -> Turn | None:
@@ -162,7 +151,7 @@ class Studies:
 
     def answer(self, person: Participant, number: int, said: str, at: float | None = None) -> None:
         """Answer the open step. A form for any other step, late or sent twice, changes nothing."""
-        file, row = person.project.file(StudyFile), [as_answer(said), at or time.time()]
+        file, row = person.project.file, [as_answer(said), at or time.time()]
         with self.db.transaction():
             turn = self.turn(person)
             is_open = turn and turn.step.number == number and not turn.waiting
@@ -194,11 +183,7 @@ class Studies:
         with self.db.transaction():
             runs = self.db.run("SELECT * FROM study_runs WHERE participant = ?", [person.id])
             steps = self.db.run(sql, [person.id])
-        return Run([Step(*step) for step in steps], *runs[0][1:]) if runs else None
-
-    def runs(self, project: Project) -> dict[int, Run]:
-        """By the participant's number. Read one at a time, so that no answer waits for long."""
-        return {person.id: run for person in self.people.of(project) if (run := self.run(person))}
+        return Run(list(map(Step._make, steps)), *runs[0][1:]) if runs else None
 
     def _place(self, person: Participant) -> int:
         sql = "SELECT count(*) FROM participants WHERE project = ? AND id < ?"

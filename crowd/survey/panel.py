@@ -11,8 +11,8 @@ from ..projects import Project
 from .choosing import TINY, Costs, History, choose, learn_history
 from .design import Design
 from .mechanisms import Mechanism
-from .results import MIN_GROUP
-from .store import Responses, Surveys
+from .results import MIN_GROUP, Responses
+from .store import Surveys
 
 ALPHA = 0.02
 USUAL_EPSILON = 2  # what a newcomer is expected to pick
@@ -49,7 +49,7 @@ def choose_respondents(
     """Whom to ask with the money that is left. Each is expected to pick their usual level."""
     if not 0 <= alpha <= 1:
         raise LeewayError("α lies between 0 and 1")
-    design, panel = surveys.design(project), _panel(surveys, project.common.platform, newcomers)
+    design, panel = surveys.design(project), _panel(surveys, project, newcomers)
     sql = "SELECT identity FROM participants WHERE project = ?"
     joined = np.isin(
         panel.identities, [identity for [identity] in surveys.db.run(sql, [project.id])]
@@ -86,21 +86,19 @@ def choose_respondents(
 
 def invite(surveys: Surveys, project: Project, ids: Iterable[str]) -> None:
     """From the first invitation on, only those who are invited may answer."""
-    platform = project.common.platform
-    rows = ((project.id, surveys.people.identity(platform, who)) for who in ids)
+    rows = ((project.id, surveys.people.identity(project, who)) for who in ids)
     surveys.db.run_many("INSERT OR IGNORE INTO invitations VALUES (?, ?)", rows)
 
 
-def _panel(surveys: Surveys, platform: str, newcomers: Sequence[str]) -> Panel:
-    identity = surveys.people.identity
+def _panel(surveys: Surveys, project: Project, newcomers: Sequence[str]) -> Panel:
     past = [
-        (surveys.design(project), surveys.responses(project))
-        for project in surveys.all()
-        if identity(project.common.platform, "") == identity(platform, "")  # the same ids
+        (surveys.design(other), surveys.responses(other))
+        for other in surveys.all()
+        if other.platform.label == project.platform.label
     ]
     # One entry for each response, the newest first, and then one for each newcomer.
     identities = [each for _, sent in past for each in sent.identities]
-    identities += [identity(platform, who) for who in newcomers]
+    identities += [surveys.people.identity(project, who) for who in newcomers]
     if not identities:
         raise LeewayError("there is no one to choose from: no earlier respondent, and no newcomer")
     ids = [each for _, sent in past for each in sent.ids] + [*newcomers]

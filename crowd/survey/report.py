@@ -4,8 +4,7 @@ from ...common.report import Report
 from ...common.tables import table_text
 from ...common.words import count
 from .file import Question
-from .results import COLUMNS, EVERYONE, MIN_GROUP, Row
-from .store import Results
+from .results import COLUMNS, EVERYONE, MIN_GROUP, Results, Row
 
 PROVISIONAL = (
     "Provisional, and for the broker alone. Beside a later report it would give away the people "

@@ -1,12 +1,15 @@
 """What a surveyor may see: estimates for groups that are large enough to hide in."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from .design import Design
 from .estimates import Group, as_sample, precision_weighted, unbiased
+from .file import SurveyFile
 
 MIN_GROUP = 10
 EVERYONE = "everyone"
@@ -14,18 +17,35 @@ AS_SAMPLE = "everyone, as a random sample"
 WEIGHTED = "precision-weighted"
 COLUMNS = ["question", "figure", "estimate", "people", "value", "low", "high"]
 
-Reports = Mapping[int, np.ndarray]  # for each level that was chosen: people × questions
 Row = dict[str, Any]
 
 
-def aggregate(design: Design, reports: Reports, rng: np.random.Generator) -> list[Row]:
+@dataclass(frozen=True)
+class Responses:
+    """What was sent to one survey, with one entry or row for each respondent."""
+
+    identities: list[str]
+    ids: list[str]
+    levels: np.ndarray
+    reports: np.ndarray  # people × questions
+
+
+@dataclass(frozen=True)
+class Results:
+    file: SurveyFile
+    closed: bool
+    answered: int
+    rows: list[Row]
+
+
+def aggregate(design: Design, responses: Responses, rng: np.random.Generator) -> list[Row]:
     """One row for each question, figure and kind of estimate."""
-    sizes = {level: len(sent) for level, sent in reports.items()}
-    if sum(sizes.values()) < MIN_GROUP:
+    sizes = Counter(responses.levels.tolist())
+    if sizes.total() < MIN_GROUP:
         return []
     shown, rows = _large_enough(sizes), []
     for place, question in enumerate(design.file.questions):
-        groups = dict(_groups(design, reports, place, rng))
+        groups = dict(_groups(design, responses, place, rng))
         kinds = [(EVERYONE, unbiased, [*groups]), (AS_SAMPLE, as_sample, [*groups])]
         kinds += [(f"level: {design.file.levels[n].name}", unbiased, [n]) for n in shown]
         if shown:  # a second total over the hidden levels would let them be solved for
@@ -53,12 +73,13 @@ def _large_enough(sizes: Mapping[int, int]) -> list[int]:
 
 
 def _groups(
-    design: Design, reports: Reports, place: int, rng: np.random.Generator
+    design: Design, responses: Responses, place: int, rng: np.random.Generator
 ) -> Iterator[tuple[int, Group]]:
     """A few true answers could be read from a total's decimals, so they get noise here."""
-    for level, sent in reports.items():
+    for level in np.unique(responses.levels).tolist():
+        sent = responses.reports[responses.levels == level, place]
         if design.file.levels[level].protects or len(sent) >= MIN_GROUP:
-            yield level, Group(design.mechanisms[level][place], sent[:, place])
+            yield level, Group(design.mechanisms[level][place], sent)
         else:
             mechanism = design.mechanisms[design.least_noise][place]
-            yield level, Group(mechanism, mechanism.draw(sent[:, place].astype(np.int64), rng))
+            yield level, Group(mechanism, mechanism.draw(sent.astype(np.int64), rng))

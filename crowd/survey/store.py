@@ -2,7 +2,6 @@
 
 import json
 import secrets
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,12 +9,12 @@ import numpy as np
 from ...common.database import Database, Schema
 from ...common.errors import LeewayError, NotFoundError
 from ...common.keys import digest
-from ..participants import Participants
-from ..projects import Project, keyed_hash
+from ..projects import Project, find_projects, keyed_hash
+from ..store import Store
 from .design import Design, make_tables
 from .file import SurveyFile
 from .ledger import Account, Ledger, Loss
-from .results import Reports, Row, aggregate
+from .results import Responses, Results, Row, aggregate
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -55,32 +54,16 @@ def create_surveys(db: "sqlite_utils.Database") -> None:
 SCHEMA = Schema("surveys", [create_surveys])
 
 
-@dataclass(frozen=True)
-class Results:
-    file: SurveyFile
-    closed: bool
-    answered: int
-    rows: list[Row]
+class Surveys(Store[SurveyFile]):
+    file = SurveyFile
 
-
-@dataclass(frozen=True)
-class Responses:
-    """What was sent to one survey, with one entry or row for each respondent."""
-
-    identities: list[str]
-    ids: list[str]
-    levels: np.ndarray
-    reports: np.ndarray  # people × questions
-
-
-class Surveys:
     def __init__(self, db: Database) -> None:
-        self.db, self.people, self.ledger = db, Participants(db), Ledger(db)
+        super().__init__(db)
         db.require(SCHEMA)
+        self.ledger = Ledger(db)
         self._designs: dict[int, Design] = {}
 
-    def create(self, file: SurveyFile) -> tuple[Project, str]:
-        """The survey, and the surveyor's token."""
+    def create(self, file: SurveyFile) -> Project[SurveyFile]:
         tables = make_tables(file)
         least, budget = Design.load(file, tables).loss(0), self.ledger.budget()
         if not Account(budget, Loss()).affords(least):
@@ -89,50 +72,49 @@ class Surveys:
                 "ask fewer questions or add more noise"
             )
         with self.db.transaction():
-            project = self.people.projects.create(file)
+            project = super().create(file)
             self.db.run("INSERT INTO surveys (project) VALUES (?)", [project.id])
             self.db.run("INSERT INTO survey_tables VALUES (?, ?)", [project.id, tables])
-            return project, self.new_token(project)
+        return project
 
-    def all(self) -> list[Project]:
-        return self.people.projects.all(SurveyFile.kind)
-
-    def named(self, name: str) -> Project:
-        return self.people.projects.named(SurveyFile.kind, name)
+    def set_places(self, project: Project, places: int) -> None:
+        if places and self.is_closed(project):
+            raise LeewayError(f"{project.name} has released its results, so it cannot be reopened")
+        super().set_places(project, places)
 
     def design(self, project: Project) -> Design:
         if project.id not in self._designs:
             sql = "SELECT tables FROM survey_tables WHERE project = ?"
             [[tables]] = self.db.run(sql, [project.id])
-            self._designs[project.id] = Design.load(project.file(SurveyFile), tables)
+            self._designs[project.id] = Design.load(project.file, tables)
         return self._designs[project.id]
 
-    def new_token(self, project: Project) -> str:
-        """The old one stops working. Only a hash is kept, so it cannot be shown again."""
+    def new_surveyor_link(self, project: Project, site: str) -> str:
+        """The old one stops working. Only its token's hash is kept, so it cannot be shown again."""
         token = secrets.token_urlsafe(32)
         self.db.run("UPDATE surveys SET token = ? WHERE project = ?", [digest(token), project.id])
-        return token
+        return f"{site}/surveyor/{token}"
 
     def for_surveyor(self, token: str) -> Results:
         """No estimates before closing: two looks would differ by the people in between."""
         rows = self.db.run("SELECT project FROM surveys WHERE token = ?", [digest(token)])
         if not rows:
             raise NotFoundError("This link opens nothing. Ask the broker for a new one.")
-        project = self.people.projects.numbered(rows[0]["project"])
+        [project] = find_projects(self.db, id=rows[0]["project"])
         if self.is_closed(project):
             return self.results(project)
-        return Results(project.file(SurveyFile), False, self.answered(project), [])
+        return Results(project.file, False, self.answered(project), [])
 
     def results(self, project: Project) -> Results:
         """As they were on closing. Before that they are provisional, and for the broker alone."""
         sql = "SELECT answered, results FROM surveys WHERE project = ?"
         [[answered, fixed]] = self.db.run(sql, [project.id])
         if fixed:
-            return Results(project.file(SurveyFile), True, answered, json.loads(fixed))
-        design, reports = self.design(project), self.reports(project)
+            return Results(project.file, True, answered, json.loads(fixed))
+        sent = self.responses(project)
         rng = np.random.default_rng(int(keyed_hash(project.secret, "noise for a few"), 16))
         return Results(
-            design.file, False, sum(map(len, reports.values())), aggregate(design, reports, rng)
+            project.file, False, len(sent.ids), aggregate(self.design(project), sent, rng)
         )
 
     def close(self, project: Project) -> Results:
@@ -141,7 +123,7 @@ class Surveys:
             results = self.results(project)
             sql = "UPDATE surveys SET answered = ?, results = ? WHERE project = ?"
             self.db.run(sql, [results.answered, json.dumps(results.rows), project.id])
-            self.people.projects.set_places(project, 0)
+            self.set_places(project, 0)
             return self.results(project)
 
     def is_closed(self, project: Project) -> bool:
@@ -164,12 +146,8 @@ class Surveys:
                  WHERE responses.project = ? AND reports NOTNULL"""
         identities, ids, levels, sent = map(json.loads, self.db.run(sql, [project.id])[0])
         reports = np.frombuffer(bytes.fromhex("".join(sent)), REPORT)
-        shape = len(sent), len(project.file(SurveyFile).questions)
+        shape = len(sent), len(project.file.questions)
         return Responses(identities, ids, np.array(levels, int), reports.reshape(shape))
-
-    def reports(self, project: Project) -> Reports:
-        sent = self.responses(project)
-        return {n: sent.reports[sent.levels == n] for n in np.unique(sent.levels).tolist()}
 
     def spending(self, project: Project) -> list[Row]:
         """The lifetime totals of those in this survey whose id is known."""
@@ -180,14 +158,10 @@ class Surveys:
         return [dict(row) for row in self.db.run(sql, [project.id])]
 
     def overview(self, project: Project) -> Row:
-        file = project.file(SurveyFile)
+        file = project.file
         return {
             "state": "closed" if self.is_closed(project) else "open",
             "answered": self.answered(project),
             "paid": file.money(self.paid(project)),
             "budget": file.money(file.cents),
         }
-
-
-def surveyor_link(site: str, token: str) -> str:
-    return f"{site}/surveyor/{token}"

@@ -6,33 +6,35 @@ In between, a project's pages are the view `step(key)` of the area named after i
 import secrets
 from datetime import timedelta
 
-from flask import current_app, make_response, redirect, render_template, request, url_for
+from flask import abort, current_app, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...crowd.participants import FullError, TakenError
+from ...crowd.projects import find_projects
 from ..area import Area
-from ..guests import ENTRIES, WITHDRAWALS, address, holder, participants
+from ..guests import ENTRIES, WITHDRAWALS, address, holder, studies
 
 area = Area("join", "guest")
 COOKIE = "leeway-browser"
 COOKIE_LIFE = timedelta(days=90)
 
 
-@area.app_template_global()
-def own_link(key: str) -> str:
-    return address() + url_for("join.own_page", key=key)
+area.add_app_template_global(address)
 
 
 @area.route("/join/<entry>", methods=["GET", "POST"])
 def enter(entry: str) -> ResponseReturnValue:
     """The cookie is set before consent, so even a lost reply to it locks no one out."""
-    project = participants().projects.entered_by(entry)
+    people = studies().people
+    if not (found := find_projects(people.db, entry=entry)):
+        abort(404, "Nothing is running at this link. Check that you copied all of it.")
+    [project] = found
     ENTRIES.count(entry)
     arrival = project.arrival(request.args.to_dict())
     browser = request.cookies.get(COOKIE) or secrets.token_hex(16)
-    page = {"file": project.common, "platform": project.platform}
+    page = {"file": project.file, "platform": project.platform}
     agreed = request.form.get("consent") == "yes"
-    admit = participants().consent if agreed else participants().returning
+    admit = people.consent if agreed else people.returning
     try:
         person = admit(project, arrival, browser)
     except FullError:
@@ -70,5 +72,5 @@ def withdraw(key: str) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("join/withdraw.html", participant=person)
     WITHDRAWALS.count(key)
-    participants().withdraw(person, forget_id="forget_id" in request.form)
+    studies().people.withdraw(person, forget_id="forget_id" in request.form)
     return redirect(url_for(".own_page", key=key), 303)

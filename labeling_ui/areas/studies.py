@@ -1,79 +1,59 @@
 """The researcher's pages: progress, pay lists, the report and the exports."""
 
-from collections import Counter
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Response, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from ...common.errors import LeewayError
-from ...crowd.project_file import MAX_PLACES
-from ...crowd.projects import Project
-from ...crowd.study import quality
-from ...crowd.study.export import export, pay_list, summary, zipped
-from ...crowd.study.file import StudyFile
+from ...crowd.study.export import export
 from ...crowd.study.report import study_report
+from ...crowd.study.review import Review
 from ..area import Area
-from ..guests import address, participants, studies
+from ..guests import studies
+from ..person import attachment
+from ..projects import add_project_pages
 
 area = Area("studies", "researcher", "/studies", {"Studies": "index"}, place=60)
+add_project_pages(area, studies)
 LATEST = 200  # participants on the page; the export has all
 COLUMNS = ("platform_id", "state", "answered", "seconds", "consistent", "paid", "excluded_because")
 
 
-@area.get("")
-def index() -> str:
-    people = participants()
-    listed = [(project, people.places_taken(project)) for project in people.projects.all("study")]
-    return render_template("studies/index.html", studies=listed)
-
-
 @area.get("/<name>")
 def show(name: str) -> str:
-    project, records = _review(name)
-    latest = map(summary, records[::-1][:LATEST])
-    return render_template(
-        "studies/show.html",
-        project=project,
-        file=project.file(StudyFile),
-        link=project.link(address()),
-        states=Counter(record.person.state for record in records),
-        progress=quality.progress(records),
-        outcomes=quality.exclusions(records),
-        latest=[{name: row[name] for name in COLUMNS} for row in latest],
-    )
+    review = _review(name)
+    rows = (record.row() for record in review.records[::-1][:LATEST])
+    latest = [{column: row[column] for column in COLUMNS} for row in rows]
+    page = {"store": studies(), "project": review.project}
+    return render_template("study/show.html", review=review, latest=latest, **page)
 
 
 @area.post("/<name>/places")
 def places(name: str) -> ResponseReturnValue:
-    count = request.form.get("places", -1, int)
-    if not 0 <= count <= MAX_PLACES:
-        raise LeewayError(f"places must be a whole number from 0 to {MAX_PLACES:,}")
-    participants().projects.set_places(studies().named(name), count)
+    studies().set_places(studies().named(name), count := request.form.get("places", -1, int))
     flash(f"The study has {count:,} places." if count else "The study is closed to newcomers.")
     return redirect(url_for(".show", name=name), 303)
 
 
 @area.get("/<name>/report.html")
-def report(name: str) -> Response:
-    project, records = _review(name)
-    return _download(project, "report.html", study_report(project, records).html().encode())
+def report(name: str) -> ResponseReturnValue:
+    return attachment(study_report(_review(name)).html(), f"{name}-report.html")
 
 
 @area.get("/<name>/data.zip")
 def data(name: str) -> Response:
-    project, records = _review(name)
-    return _download(project, "data.zip", zipped(export(records)))
+    with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for file, text in export(_review(name)).items():
+            archive.writestr(file, text)
+    stream.seek(0)
+    return send_file(stream, as_attachment=True, download_name=f"{name}-data.zip")
 
 
 @area.get("/<name>/<any(approvals, bonuses, rejections):which>.txt")
 def pay(name: str, which: str) -> Response:
-    return Response(pay_list(_review(name)[1], which), mimetype="text/plain")
+    return Response(_review(name).pay_list(which), mimetype="text/plain")
 
 
-def _review(name: str) -> tuple[Project, list[quality.Record]]:
-    return (project := studies().named(name)), quality.review(studies(), project)
-
-
-def _download(project: Project, name: str, content: bytes) -> Response:
-    return send_file(BytesIO(content), as_attachment=True, download_name=f"{project.name}-{name}")
+def _review(name: str) -> Review:
+    return Review(studies(), studies().named(name))

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from ...common.errors import LeewayError
 from ...crowd.participants import Participant
-from ...crowd.study.file import MODEL_WORDS, StudyFile
 from ...crowd.study.fitting import Fitter
+from ...models import MODELS
 from ..area import Area
 from ..forms import preference_from
 from ..guests import answering, studies
@@ -27,10 +27,10 @@ def step(key: str) -> ResponseReturnValue:
         return _instructions(person)
     if turn.needs_fit:
         _fitter_of(studies()).request(person)
-    page = {"participant": person, "file": person.project.file(StudyFile), "turn": turn}
+    page = {"participant": person, "file": person.project.file, "turn": turn}
     if turn.waiting:
         return render_template("study/waiting.html", **page), REFRESH
-    return render_template("study/step.html", model_words=MODEL_WORDS, **page)
+    return render_template("study/step.html", model_words=MODELS, **page)
 
 
 @area.post("/<key>")
@@ -43,7 +43,7 @@ def answer(key: str) -> ResponseReturnValue:
 @area.post("/<key>/begin")
 def begin(key: str) -> ResponseReturnValue:
     person = answering(key, "study")
-    file = person.project.file(StudyFile)
+    file = person.project.file
     try:
         stated = preference_from(request.form, file.terms) if file.preference == "stated" else None
     except LeewayError as error:
@@ -53,7 +53,7 @@ def begin(key: str) -> ResponseReturnValue:
 
 
 def _instructions(person: Participant, error: str = "") -> str:
-    file = person.project.file(StudyFile)
+    file = person.project.file
     assigned = studies().assigned(person) if file.preference == "assigned" else None
     return render_template(
         "study/instructions.html", participant=person, file=file, assigned=assigned, error=error

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from ...common.errors import LeewayError, StorageError
 from ...crowd.participants import Participant
-from ...crowd.survey.file import SurveyFile
 from ...crowd.survey.ledger import Account
 from ...crowd.survey.respondent import Respondent
 from ..area import Area
@@ -17,11 +16,6 @@ area = Area("survey", "guest", "/p/<key>/survey")
 @area.app_template_global()
 def privacy_account(participant: Participant) -> Account:
     return surveys().ledger.account(participant.identity)
-
-
-@area.app_template_global()
-def survey_money(participant: Participant) -> str:
-    return participant.project.file(SurveyFile).money(round(100 * participant.bonus))
 
 
 @area.get("")

@@ -72,7 +72,7 @@ def test_a_vocabulary_is_copied_into_the_study(write, studies):
     inline = StudyFile.read(write(f"{BASICS}vocabulary: {terms}"))
     studies.create(StudyFile.read(write(BASICS + "vocabulary: terms.yaml")))
     beside.unlink()
-    stored = studies.named("pilot").file(StudyFile)
+    stored = studies.named("pilot").file
     assert stored.vocabulary == inline.vocabulary
     assert (stored.terms.readings, stored.terms.vague) == ({"pulse"}, set())
 

@@ -21,8 +21,8 @@ def steps_of(place=0, **changes):
 
 
 def only_run(studies, project):
-    [run] = studies.runs(project).values()
-    return run
+    [person] = studies.people.of(project)
+    return studies.run(person)
 
 
 def test_the_papers_protocol():
@@ -90,7 +90,7 @@ def test_no_rating_is_taken_before_the_decision_exists(create, studies):
     made = predict(project, studies.run(person))
     studies.people.withdraw(person)
     studies.keep(person, made)
-    assert studies.runs(project) == {}
+    assert studies.run(person) is None
 
 
 def test_test_answers_do_not_reach_the_models(create, studies):

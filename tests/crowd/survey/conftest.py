@@ -16,7 +16,8 @@ class Broker:
 
     def create(self, name="commuting", **changes):
         settings = {**load_yaml(SurveyFile.example.read_text("utf-8")), "name": name, **changes}
-        project, self.tokens[name] = self.surveys.create(SurveyFile.of(settings))
+        project = self.surveys.create(SurveyFile.of(settings))
+        self.tokens[name] = self.surveys.new_surveyor_link(project, "").rpartition("/")[2]
         return project
 
     def enter(self, project, who):

@@ -52,7 +52,7 @@ def test_past_reports_decide_who_is_asked(broker):
         for n in range(12):
             last = broker.answer(past, f"p{n}", 3, [2 if n < 4 else 4 * (n % 2)])
     broker.surveys.people.withdraw(last.participant)
-    broker.surveys.ledger.charge(broker.surveys.people.identity("personal_links", "p0"), Loss(7.5))
+    broker.surveys.ledger.charge(broker.surveys.people.identity(past, "p0"), Loss(7.5))
     project = broker.create(questions=RATING)
     choice = choose_respondents(broker.surveys, project, most=3)
     assert {row["id"] for row in choice.rows} == {"p1", "p2", "p3"}

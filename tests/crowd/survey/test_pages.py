@@ -63,7 +63,7 @@ def test_only_the_noised_report_leaves_the_browser(page, site, broker):
     fields = parse_qs(posted.post_data, keep_blank_values=True)
     assert fields.pop("report") == [*map(str, reports)] and [*fields] == ["csrf_token"]
     assert all(re.search(r"/(p/\w+(/survey/report)?|static/[\w.]+)$", r.url) for r in requests)
-    assert broker.surveys.reports(site.project)[0].tolist() == [reports]
+    assert broker.surveys.responses(site.project).reports.tolist() == [reports]
     assert page.evaluate("localStorage.length") == 0
 
 

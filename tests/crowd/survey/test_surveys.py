@@ -71,7 +71,8 @@ def test_the_first_level_and_the_first_report_stand(broker):
     respondent.pick(2)
     respondent.send([1, 1, 1])
     respondent.send([0, 0, 0])
-    assert broker.surveys.reports(project)[0].tolist() == [[1, 1, 1]]
+    stored = broker.surveys.responses(project)
+    assert (stored.levels.tolist(), stored.reports.tolist()) == ([0], [[1, 1, 1]])
     assert broker.surveys.paid(project) == 20
     assert respondent.account().spent.epsilon == pytest.approx(3)
 
@@ -89,9 +90,9 @@ def test_withdrawal_deletes_reports_but_keeps_the_spent_budget(broker, db_path):
     project = broker.create()
     respondent = broker.answer(project, "r1@example.org", 1)
     broker.surveys.people.withdraw(respondent.participant, forget_id=True)
-    assert broker.surveys.reports(project) == {} and broker.surveys.paid(project) == 30
+    assert broker.surveys.responses(project).ids == [] and broker.surveys.paid(project) == 30
     assert not any(b"r1@" in file.read_bytes() for file in db_path.parent.glob("leeway.db*"))
-    broker.surveys.people.projects.delete(project)
+    broker.surveys.delete(project)
     again = broker.enter(broker.create(), "r1@example.org")
     assert again.account().spent.epsilon == pytest.approx(6)
 
@@ -124,7 +125,7 @@ def test_the_surveyor_gets_one_release_that_never_changes(broker):
     late.send([0, 0, 0])
     assert broker.now(late).bonus == 0.2
     assert surveys.close(project) == surveys.for_surveyor(token) == released
-    surveys.new_token(project)
+    surveys.new_surveyor_link(project, "")
     with pytest.raises(NotFoundError):
         surveys.for_surveyor(token)
 
@@ -185,10 +186,11 @@ def test_a_bad_file_is_refused_with_its_cause(broker, changes, message):
     assert broker.surveys.all() == []
 
 
-def test_a_file_is_read_as_it_was_typed():
+def test_a_file_is_read_as_it_was_typed(tmp_path):
     text = SurveyFile.example.read_text("utf-8").replace("On foot, By bicycle", "Yes, NO, 1.10")
     text = text.replace("type: choice", "Type: Multiple choice").replace("0.20", '"0,20"')
-    file = SurveyFile.parse(text.replace("rating", "rating\n    scale: [0, 10]").encode("cp1252"))
+    (tmp_path / "s").write_text(text.replace("rating", "rating\n    scale: [0, 10]"), "cp1252")
+    file = SurveyFile.read(tmp_path / "s")
     assert file.questions[2].options[:3] == ("Yes", "NO", "1.10")
     assert (file.questions[0].answers[-1], file.money(file.levels[0].cents)) == ("10", "€0.20")
 
@@ -196,7 +198,7 @@ def test_a_file_is_read_as_it_was_typed():
 def test_a_comma_that_splits_a_value_is_named():
     text = SurveyFile.example.read_text("utf-8").replace("0.20", "0,20")
     with pytest.raises(LeewayError, match=r"levels: item 1: '20' .* put that value in quotes"):
-        SurveyFile.parse(text.encode())
+        SurveyFile.parse(text)
 
 
 def test_the_commands_run_a_survey_from_file_to_report(broker, leeway, tmp_path, db_path):
