@@ -17,7 +17,7 @@ from .platforms import Arrival, HandBack
 from .project_file import MAX_PLACES
 from .projects import SCHEMA, Project, find_projects, keyed_hash
 
-State = Literal["still answering", "dropped out", "finished", "turned away", "withdrawn"]
+State = Literal["still answering", "dropped out", "finished", "withdrawn"]
 MIN_TICKET = 16  # characters; a shorter one could be guessed
 
 
@@ -43,12 +43,12 @@ class Participant:
     active_at: str
     finished_at: str | None
     bonus: float
-    turned_away: str | None
+    turned_away: str | None  # why a survey does not let them go on, for now
     withdrawn_at: str | None
 
     @property
     def may_answer(self) -> bool:
-        return not (self.finished_at or self.turned_away or self.withdrawn_at)
+        return not (self.finished_at or self.withdrawn_at)
 
     @property
     def state(self) -> State:
@@ -56,8 +56,6 @@ class Participant:
             return "withdrawn"
         if self.finished_at:
             return "finished"
-        if self.turned_away:
-            return "turned away"
         return "dropped out" if self.active_at < _held_since(self.project) else "still answering"
 
     @property
@@ -150,8 +148,8 @@ class Participants:
         """Open the last page. False if they had finished or left already."""
         return self._while_answering(participant, "finished_at = ?, bonus = ?", now(), bonus)
 
-    def turn_away(self, participant: Participant, reason: str) -> None:
-        """Free their place. Their last page gives the reason, and no hand-back."""
+    def turn_away(self, participant: Participant, reason: str | None) -> None:
+        """Free their place. With None they take it again."""
         self._while_answering(participant, "turned_away = ?", reason)
 
     def withdraw(self, participant: Participant, *, forget_id: bool = False) -> None:
@@ -174,7 +172,7 @@ class Participants:
 
     def _while_answering(self, participant: Participant, change: str, *values: object) -> bool:
         sql = f"""UPDATE participants SET {change} WHERE id = ?
-                  AND coalesce(finished_at, turned_away, withdrawn_at) ISNULL RETURNING id"""
+                  AND coalesce(finished_at, withdrawn_at) ISNULL RETURNING id"""
         return bool(self.db.run(sql, [*values, participant.id]))
 
     def _identity_of(self, project: Project, arrival: Arrival, browser: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ...common.database import Database
-from ...common.errors import at
+from ...common.errors import LeewayError, at
 from ...common.files import decode, read_bytes
 from ...common.tables import read_table
 from ...common.words import count
@@ -59,6 +59,20 @@ def create(path: Path, public_url: str, output_format: str, db: Path | None) -> 
 def token(surveys: Surveys, project: Project, public_url: str) -> None:
     """Make a new link for the surveyor. The old one stops working."""
     click.echo(surveys.new_surveyor_link(project, public_url))
+
+
+@command.command()
+@with_survey
+@click.argument("who", metavar="ID")
+@click.option("--reset", is_flag=True, help="A stranger used this id first: undo what they spent.")
+def key(surveys: Surveys, project: Project, who: str, reset: bool) -> None:
+    """Make a new personal key for someone who is locked out of their privacy budget."""
+    if project.by_invitation:
+        raise LeewayError(f"{project.name} uses personal links, which need no key")
+    click.echo(surveys.owners.new_key(surveys.people.identity(project, who), reset=reset))
+    note(
+        f"Send it only through {project.platform.label}. The old key and its browsers are shut out."
+    )
 
 
 @command.command()

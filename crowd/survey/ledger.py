@@ -66,7 +66,18 @@ def create_ledger(db: "sqlite_utils.Database") -> None:
     """)
 
 
-SCHEMA = Schema("ledger", [create_ledger])
+def add_owners(db: "sqlite_utils.Database") -> None:
+    db.executescript("""
+        ALTER TABLE ledger ADD COLUMN key TEXT;
+        CREATE TABLE owners (
+            identity TEXT NOT NULL REFERENCES ledger,
+            browser TEXT NOT NULL,  -- a hash of its cookie
+            PRIMARY KEY (identity, browser)
+        ) WITHOUT ROWID;
+    """)
+
+
+SCHEMA = Schema("ledger", [create_ledger, add_owners])
 
 
 class Ledger:
@@ -116,7 +127,7 @@ class Ledger:
             if not self.account(identity).affords(loss):
                 raise OverdrawnError("That level needs more privacy budget than you have left.")
             self.db.run(
-                """INSERT INTO ledger VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+                """INSERT INTO ledger VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET
                    epsilon = epsilon + excluded.epsilon, delta = delta + excluded.delta,
                    unprotected = unprotected + excluded.unprotected""",
                 [identity, *astuple(loss)],

@@ -50,7 +50,7 @@ def choose_respondents(
     if not 0 <= alpha <= 1:
         raise LeewayError("α lies between 0 and 1")
     design, panel = surveys.design(project), _panel(surveys, project, newcomers)
-    sql = "SELECT identity FROM participants WHERE project = ?"
+    sql = "SELECT identity FROM participants WHERE project = ? AND turned_away ISNULL"
     joined = np.isin(
         panel.identities, [identity for [identity] in surveys.db.run(sql, [project.id])]
     )

@@ -14,6 +14,7 @@ from ..store import Store
 from .design import Design, make_tables
 from .file import SurveyFile
 from .ledger import Account, Ledger, Loss
+from .owners import Owners
 from .results import Responses, Results, Row, aggregate
 
 if TYPE_CHECKING:
@@ -51,7 +52,11 @@ def create_surveys(db: "sqlite_utils.Database") -> None:
     """)
 
 
-SCHEMA = Schema("surveys", [create_surveys])
+def add_draws(db: "sqlite_utils.Database") -> None:
+    db.execute("ALTER TABLE responses ADD COLUMN draw TEXT")  # names the one that may be sent
+
+
+SCHEMA = Schema("surveys", [create_surveys, add_draws])
 
 
 class Surveys(Store[SurveyFile]):
@@ -60,7 +65,7 @@ class Surveys(Store[SurveyFile]):
     def __init__(self, db: Database) -> None:
         super().__init__(db)
         db.require(SCHEMA)
-        self.ledger = Ledger(db)
+        self.ledger, self.owners = Ledger(db), Owners(db)
         self._designs: dict[int, Design] = {}
 
     def create(self, file: SurveyFile) -> Project[SurveyFile]:

@@ -3,22 +3,15 @@
 In between, a project's pages are the view `step(key)` of the area named after its kind.
 """
 
-import secrets
-from datetime import timedelta
-
-from flask import abort, current_app, make_response, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...crowd.participants import FullError, TakenError
 from ...crowd.projects import find_projects
 from ..area import Area
-from ..guests import ENTRIES, WITHDRAWALS, address, holder, studies
+from ..guests import ENTRIES, WITHDRAWALS, address, browser, holder, onward, studies
 
 area = Area("join", "guest")
-COOKIE = "leeway-browser"
-COOKIE_LIFE = timedelta(days=90)
-
-
 area.add_app_template_global(address)
 
 
@@ -31,30 +24,21 @@ def enter(entry: str) -> ResponseReturnValue:
     [project] = found
     ENTRIES.count(entry)
     arrival = project.arrival(request.args.to_dict())
-    browser = request.cookies.get(COOKIE) or secrets.token_hex(16)
-    page = {"file": project.file, "platform": project.platform}
-    agreed = request.form.get("consent") == "yes"
-    admit = people.consent if agreed else people.returning
+    page = {"project": project, "file": project.file}
+    consent = request.form.get("consent")
     try:
-        person = admit(project, arrival, browser)
+        person = (people.consent if consent == "yes" else people.returning)(
+            project, arrival, browser()
+        )
     except FullError:
         return render_template("join/refused.html", why="full", **page), 403
     except TakenError:
         return render_template("join/refused.html", why="taken", **page), 403
-    if request.form.get("consent") == "no":
+    if consent == "no":
         if person:  # they agreed in another tab, so something is stored
             return redirect(url_for(".withdraw", key=person.key), 303)
         return render_template("join/refused.html", why="declined", **page)
-    response = make_response(
-        redirect(url_for(".own_page", key=person.key), 303)
-        if person
-        else render_template("join/consent.html", **page)
-    )
-    secure = current_app.session_interface.get_cookie_secure(current_app)
-    response.set_cookie(
-        COOKIE, browser, COOKIE_LIFE, path="/join", secure=secure, httponly=True, samesite="Lax"
-    )
-    return response
+    return onward(person.key) if person else render_template("join/consent.html", **page)
 
 
 @area.get("/p/<key>")
@@ -73,4 +57,4 @@ def withdraw(key: str) -> ResponseReturnValue:
         return render_template("join/withdraw.html", participant=person)
     WITHDRAWALS.count(key)
     studies().people.withdraw(person, forget_id="forget_id" in request.form)
-    return redirect(url_for(".own_page", key=key), 303)
+    return onward(key)

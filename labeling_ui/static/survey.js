@@ -38,7 +38,21 @@
     one("#reports h2").focus();
   }
 
-  if (one("[data-done]")) return localStorage.removeItem(slot);
+  // Another browser would draw again, and two reports of one answer tell more than one. So each
+  // draw has a random name, and its reports leave only if the server has heard of no other.
+  async function send(event) {
+    event.preventDefault();
+    const form = event.target;
+    localStorage[`${slot}-draw`] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const asking = { csrf_token: form.csrf_token.value, draw: localStorage[`${slot}-draw`] };
+    const options = { method: "POST", body: new URLSearchParams(asking), redirect: "manual" };
+    const reply = await fetch(form.dataset.ask, options).catch(() => null);
+    if (reply?.status === 204) form.submit();
+    else if (reply?.status === 409) one("#elsewhere").hidden = false;
+    else location.reload();
+  }
+
+  if (one("[data-done]")) return [slot, `${slot}-draw`].forEach((name) => localStorage.removeItem(name));
   try {
     localStorage.setItem(`${slot}-trial`, "");
     localStorage.removeItem(`${slot}-trial`);
@@ -48,6 +62,7 @@
   one("#shut").hidden = true;
   one("#open").hidden = false;
   one("#add-noise")?.addEventListener("click", addNoise);
+  one("#reports")?.addEventListener("submit", send);
   addEventListener("storage", (event) => event.key === slot && location.reload()); // another tab drew
   showReports();
 })();

@@ -6,7 +6,6 @@ from hashlib import sha256
 import pytest
 
 from leeway.common.errors import LeewayError
-from leeway.crowd.platforms import Arrival
 
 PROLIFIC = {"platform": "prolific", "completion_code": "C0DE42"}
 SONA_URL = (
@@ -158,16 +157,6 @@ def test_withdrawing_after_the_end_keeps_the_pay_unless_they_say(create, guest, 
 def test_withdrawing_again_and_again_cannot_stall_the_server(create, guest):
     person = guest().join(create().link(""))
     assert {person.post(f"/p/{person.key}/withdraw").status for _ in range(12)} == {200, 429}
-
-
-def test_someone_turned_away_gets_no_hand_back(create, studies, guest):
-    project = create(platform="connect", return_url="https://connect.example/done")
-    person = studies.people.consent(project, Arrival("AB12"), "browser")
-    studies.people.turn_away(person, "you were not chosen")
-    assert not studies.people.finish(person)
-    page = guest().open(f"/study/{person.key}").text
-    assert "You were not chosen" in page
-    assert "connect.example" not in page
 
 
 def test_a_participant_reaches_only_their_own_pages(create, guest):

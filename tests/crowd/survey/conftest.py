@@ -21,7 +21,8 @@ class Broker:
         return project
 
     def enter(self, project, who):
-        return Respondent(self.surveys, self.surveys.people.consent(project, Arrival(who), who))
+        participant = self.surveys.people.consent(project, Arrival(who), who)
+        return Respondent(self.surveys, participant, who)
 
     def answer(self, project, who, level, answers=(3, 0, 1)):
         respondent = self.enter(project, who)

@@ -59,8 +59,10 @@ def test_past_reports_decide_who_is_asked(broker):
     assert choice.cents == 150
 
     invite(broker.surveys, project, ["P1"])
-    assert broker.enter(project, "p1").admit()
-    assert not broker.enter(project, "p5").admit()
+    assert not broker.enter(project, "p1").refusal()
+    assert "only some people" in (left_out := broker.enter(project, "p5")).refusal()
+    invite(broker.surveys, project, ["p5"])
+    assert not left_out.refusal()
 
 
 def test_those_who_joined_or_cannot_afford_it_are_not_chosen(broker):

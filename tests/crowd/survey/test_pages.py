@@ -59,10 +59,14 @@ def test_only_the_noised_report_leaves_the_browser(page, site, broker):
 
     page.get_by_role("button", name="Send").click()
     page.get_by_text("85% left").wait_for()
-    [posted] = [request for request in requests if request.post_data]
+    asked, posted = [request for request in requests if request.post_data]
+    assert parse_qs(asked.post_data)["draw"] == ["-".join([str(2**32 - 1)] * 4)]
+    assert [*parse_qs(asked.post_data, keep_blank_values=True)] == ["csrf_token", "draw"]
     fields = parse_qs(posted.post_data, keep_blank_values=True)
     assert fields.pop("report") == [*map(str, reports)] and [*fields] == ["csrf_token"]
-    assert all(re.search(r"/(p/\w+(/survey/report)?|static/[\w.]+)$", r.url) for r in requests)
+    assert all(
+        re.search(r"/(p/\w+(/survey/(draw|report))?|static/[\w.]+)$", r.url) for r in requests
+    )
     assert broker.surveys.responses(site.project).reports.tolist() == [reports]
     assert page.evaluate("localStorage.length") == 0
 
@@ -98,6 +102,34 @@ def test_a_reload_or_second_tab_draws_no_new_noise(page, site):
     assert reports_in(page) == reports and page.get_by_role("radio").count() == 0
     page.goto(site.invitation)
     assert reports_in(page) == reports
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_the_reports_of_only_one_browser_ever_leave(browser, page, site, broker, arrives):
+    """Also when the first sending fails on its way, where the server may have seen it."""
+    with browser.new_context() as context:
+        reach_questions(page, site)
+        (other := context.new_page()).goto(site.invitation)
+        sent = []
+        for tab in (page, other):
+            tab.on(
+                "request", lambda r: "report=" in (r.post_data or "") and sent.append(r.post_data)
+            )
+            add_noise(tab)
+        reports = reports_in(page)
+        if not arrives:
+            page.route("**/report", lambda route: route.fulfill(status=503, body="Down"), times=1)
+        page.get_by_role("button", name="Send").click()
+        page.get_by_text("You have finished" if arrives else "Down").wait_for()
+        other.get_by_role("button", name="Send").click()
+        other.get_by_text("You have finished" if arrives else "Nothing was sent").wait_for()
+        if not arrives:
+            page.goto(site.invitation)
+            page.get_by_role("button", name="Send").click()
+            page.get_by_text("You have finished").wait_for()
+    assert {tuple(parse_qs(body)["report"]) for body in sent} == {tuple(map(str, reports))}
+    assert len(sent) == (1 if arrives else 2)
+    assert broker.surveys.responses(site.project).reports.tolist() == [reports]
 
 
 def test_without_script_or_storage_nothing_can_be_sent(browser, page, site, broker):

@@ -8,7 +8,7 @@ from leeway.common.database import Database
 from leeway.common.errors import LeewayError, NotFoundError
 from leeway.crowd.survey.file import SurveyFile
 from leeway.crowd.survey.ledger import OverdrawnError
-from leeway.crowd.survey.respondent import Respondent
+from leeway.crowd.survey.respondent import HELD, NO_MONEY, Respondent
 from leeway.crowd.survey.store import Surveys
 
 
@@ -37,15 +37,15 @@ def test_a_budget_can_be_spent_exactly_but_not_overdrawn(broker):
         second.pick(3)
     second.pick(0)
     third = broker.enter(broker.create("third"), "r1")
-    assert not third.admit()
+    assert "privacy budget" in third.refusal()
     assert "privacy budget" in broker.now(third).turned_away
 
 
 def test_delta_has_a_limit_too(broker):
     broker.surveys.ledger.set_budget(delta=0.015)
     broker.answer(broker.create("first", noise="gaussian"), "r1", 0)
-    assert not broker.enter(broker.create("second", noise="gaussian"), "r1").admit()
-    assert broker.enter(broker.create("third"), "r1").admit()
+    assert broker.enter(broker.create("second", noise="gaussian"), "r1").refusal()
+    assert not broker.enter(broker.create("third"), "r1").refusal()
 
 
 def test_of_surveys_that_arrive_at_once_only_one_gets_the_last_budget(broker, db_path):
@@ -54,7 +54,7 @@ def test_of_surveys_that_arrive_at_once_only_one_gets_the_last_budget(broker, db
     start = Barrier(4)
 
     def pick(participant):
-        respondent = Respondent(Surveys(Database(db_path)), participant)
+        respondent = Respondent(Surveys(Database(db_path)), participant, "r1")
         start.wait()
         respondent.pick(0)
         return respondent.level()
@@ -104,13 +104,75 @@ def test_pay_is_set_aside_and_the_survey_closes_when_it_is_spent(broker, db):
     with pytest.raises(LeewayError, match="no longer pay"):
         quick.pick(1)
     quick.pick(0)
-    assert not late.admit()
+    assert late.refusal() == HELD
     quick.send([0, 0, 0])
     db.run("UPDATE responses SET held_until = 0 WHERE reports ISNULL")
     broker.answer(project, "next", 2)
     slow.send([0, 0, 0])
-    assert broker.now(slow).state == "turned away"
+    assert (broker.now(slow).turned_away, broker.now(slow).finished_at) == (NO_MONEY, None)
     assert broker.surveys.paid(project) == 60 and broker.surveys.is_closed(project)
+
+
+def test_someone_refused_while_pay_is_held_loses_nothing_and_can_come_back(broker, db, guest):
+    project = broker.create(budget=0.5, places=2)
+    broker.enter(project, "slow").pick(3)
+    person = guest().open(project.personal_link("", "late")).post(consent="yes")
+    assert "Try again later" in person.text and broker.surveys.people.places_taken(project) == 1
+    assert "Try again later" in person.post(f"{person.url}/level", level=0).text
+    assert "100% left" in person.text
+    db.run("UPDATE responses SET held_until = 0")
+    assert "Choose your privacy" in person.open(person.url).text
+    person.post(f"{person.url}/level", level=0).post(f"{person.url}/report", report=[0, 0, 0])
+    assert "You have earned €0.20" in person.text
+
+
+def test_a_lapsed_hold_waits_for_the_money_that_another_holds(broker, db):
+    project = broker.create(budget=0.5)
+    (slow := broker.enter(project, "slow")).pick(3)
+    db.run("UPDATE responses SET held_until = 0")
+    (other := broker.enter(project, "other")).pick(0)
+    slow.send([0, 0, 0])
+    assert (slow.refusal(), broker.surveys.answered(project)) == (HELD, 0)
+    broker.surveys.people.withdraw(other.participant)
+    slow.send([0, 0, 0])
+    assert (broker.surveys.answered(project), broker.surveys.paid(project)) == (1, 50)
+
+
+def test_reports_that_arrive_during_the_closing_are_paid_and_counted_or_dropped_whole(
+    broker, db_path
+):
+    broker.crowd(project := broker.create(), 10)
+    racers, start = [broker.enter(project, f"r{n}") for n in range(8)], Barrier(9)
+    for racer in racers:
+        racer.pick(0)
+
+    def act(racer):
+        surveys = Surveys(Database(db_path))
+        start.wait()
+        if racer is None:
+            return surveys.close(project)
+        return Respondent(surveys, racer.participant, "").send([0, 0, 0])
+
+    with ThreadPoolExecutor(9) as pool:
+        [released] = filter(None, pool.map(act, [*racers[:4], None, *racers[4:]]))
+    assert released == broker.surveys.results(project)
+    assert released.answered == released.rows[0]["people"] == broker.surveys.answered(project)
+    assert [broker.now(racer).bonus for racer in racers] == [0.2] * 8
+    assert broker.surveys.paid(project) == 18 * 20
+
+
+def test_a_closed_survey_takes_no_budget_stores_no_report_and_stays_closed(broker, guest):
+    project = broker.create()
+    choosing, answering = broker.enter(project, "choosing"), broker.enter(project, "answering")
+    answering.pick(0)
+    broker.surveys.close(project)
+    choosing.pick(0)
+    answering.send([0, 0, 0])
+    assert (choosing.refusal(), choosing.account().spent.epsilon) == ("The survey has closed.", 0)
+    assert (broker.now(answering).bonus, broker.surveys.responses(project).ids) == (0.2, [])
+    assert "This survey has closed" in guest().open(project.personal_link("", "new")).text
+    with pytest.raises(LeewayError, match="cannot be reopened"):
+        broker.surveys.set_places(project, 5)
 
 
 def test_the_surveyor_gets_one_release_that_never_changes(broker):
@@ -229,4 +291,4 @@ def test_the_commands_run_a_survey_from_file_to_report(broker, leeway, tmp_path,
     (path := tmp_path / "new.csv").write_text("Name;ID\nNew;new@example.org\n")
     assert "new@example.org" in [row["id"] for row in rows("choose", "second", "--newcomers", path)]
     assert len(rows("choose", "second", "--most", 5, "--invite")) == 5
-    assert not broker.enter(second, "stranger").admit()
+    assert broker.enter(second, "stranger").refusal()
