@@ -78,8 +78,10 @@ def test_undo_reload_and_restart_resume(page, serve):
     expect(page.get_by_text("Request 3 of 50")).to_be_visible()
 
 
-def test_it_works_without_javascript(browser, serve):
-    with browser.new_context(java_script_enabled=False) as context:
+def test_it_works_on_a_phone_without_javascript(browser, serve):
+    with browser.new_context(
+        java_script_enabled=False, viewport={"width": 360, "height": 700}
+    ) as context:
         page = context.new_page()
         page.goto(serve().link)
         page.get_by_text("Add a hard limit").click()
@@ -88,6 +90,8 @@ def test_it_works_without_javascript(browser, serve):
         page.get_by_role("link", name="Go to the questions").click()
         page.get_by_role("button", name="Yes").click()
         assert "Request 2 of 50" in page.title()
+        expect(page.get_by_role("navigation")).to_be_hidden()
+        page.get_by_role("button", name="Menu").press("Enter")
         page.get_by_role("link", name="Check", exact=True).click()
         page.get_by_role("button", name="Try the examples").click()
         page.get_by_role("link", name="rejected").click()
