@@ -1,15 +1,17 @@
 """One person's stored answers: the only source of truth for their decisions."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..common.database import Database, now
 from ..common.errors import NotFoundError
+from ..datasets.answers import Answers
 from ..policies import Answer, Policy, Vocabulary
-from ..policies.services import Change, inherits, no_worse
+from ..policies.services import Change, heirs, inherits, is_version
 from .schema import pack, unpack
 
 
@@ -30,15 +32,13 @@ class AnswerLog:
     db: Database
     person: int
 
-    def entries(self) -> list[Entry]:
-        """All of them, oldest first, overridden ones included."""
-        rows = self.db.run(
-            "SELECT policy, answer, also, id, at FROM answers WHERE person = ? ORDER BY id",
-            [self.person],
-        )
+    def entries(self, newest: int = -1) -> list[Entry]:
+        """All of them or the newest few, oldest first, overridden ones included."""
+        sql = "SELECT policy, answer, also, id, at FROM answers WHERE person = ? ORDER BY id DESC"
+        rows = self.db.run(f"{sql} LIMIT ?", [self.person, newest])
         return [
-            Entry(unpack(policy), answer, [*map(Policy.from_dict, json.loads(also))], id, at)
-            for policy, answer, also, id, at in rows
+            Entry(unpack(policy), answer, _unpack_all(also), id, at)
+            for policy, answer, also, id, at in reversed(rows)
         ]
 
     def standing(self) -> list[Entry]:
@@ -59,22 +59,43 @@ class AnswerLog:
 
     def add(self, entries: Iterable[Entry]) -> None:
         """Append answers. One that repeats the last, as after a double click, is left out."""
-        sql = "SELECT policy, answer, also FROM answers WHERE person = ? ORDER BY id DESC LIMIT 1"
-        last = [tuple(row) for row in self.db.run(sql, [self.person])]
-        for entry in entries:
-            row = (pack(entry.policy), entry.answer, _pack_all(entry.also))
-            if [row] != last:
-                self.db.run(
-                    "INSERT INTO answers (person, at, policy, answer, also) VALUES (?, ?, ?, ?, ?)",
-                    [self.person, entry.at or now(), *row],
-                )
-            last = [row]
+        time, rows = now(), []
+        last = [(entry.policies, entry.answer) for entry in self.entries(newest=1)]
+        for new in entries:
+            if (said := [(new.policies, new.answer)]) != last:
+                rows.append((new.at or time, pack(new.policy), new.answer, _pack_all(new.also)))
+            last = said
+        sql = "INSERT INTO answers (person, at, policy, answer, also) VALUES (?, ?, ?, ?, ?)"
+        self.db.run_many(sql, [(self.person, *row) for row in rows])
 
-    def change(self, entry_id: int, answer: Answer, words: Vocabulary) -> None:
-        """A no may have carried over to worse policies. A new yes does not reach those."""
-        entry = self.find(entry_id)
-        also = [p for p in entry.also if answer != "yes" or no_worse(p, entry.policy, words)]
-        self.add([Entry(entry.policy, answer, also)])
+    def passed_on(
+        self,
+        entries: Iterable[Entry],
+        successors: Mapping[Policy, Sequence[Policy]],
+        words: Vocabulary,
+    ) -> Iterator[Entry]:
+        """New answers, each standing also for the later versions of its policy.
+
+        Those are the versions that its earlier answer carried over to, and unanswered successors.
+        """
+        shared = {policy: entry.policies for entry in self.standing() for policy in entry.policies}
+        given: set[Policy] = set()
+        for entry in entries:
+            old, along = entry.policy, shared.get(entry.policy, [entry.policy])
+            later = [
+                new for new in along[along.index(old) + 1 :] if is_version(new, old, entry.answer)
+            ]
+            later += [new for new in successors.get(old, ()) if new not in shared]
+            reached = heirs(old, entry.answer, (new for new in later if new not in given), words)
+            yield entry._replace(also=[*entry.also, *reached])
+            given.update(entry.policies)
+
+    def news(self, table: Answers) -> Answers:
+        """A table without the yeses that it gave before, lest they undo what was said since."""
+        stored = Counter(entry.policy for entry in self.entries() if entry.answer == "yes")
+        listed = Counter(policy for policy, answer in table if answer == "yes")
+        old = {p for p, last in dict(table).items() if last == "yes" and listed[p] <= stored[p]}
+        return [(policy, answer) for policy, answer in table if policy not in old]
 
     def remove(self, entry_id: int) -> None:
         self.db.run("DELETE FROM answers WHERE person = ? AND id = ?", [self.person, str(entry_id)])
@@ -117,3 +138,8 @@ class AnswerLog:
 
 def _pack_all(policies: Iterable[Policy]) -> str:
     return json.dumps([policy.to_dict() for policy in policies])
+
+
+@lru_cache(maxsize=1024)  # an inbox answer may stand for hundreds
+def _unpack_all(text: str) -> Sequence[Policy]:
+    return [*map(Policy.from_dict, json.loads(text))]

@@ -4,15 +4,18 @@ import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count, repeat
+from statistics import fmean
+from typing import TypeVar
 
 import numpy as np
 
-from ..common.errors import LeewayError, quoted
+from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing
 from ..datasets.requests import synthetic_requests
 from ..models import CAUTIONS, MODELS, Population, make_model
 from ..policies import Answer, HardLimit, Policy, Preference, Vocabulary
 from ..policies.policy import as_answer
+from ..policies.wording import limit_words
 from .decision import Decision
 from .judge import Judge
 from .profile import Profile
@@ -22,6 +25,8 @@ from .recommend import Offer, at_each_level, best_offer, usual_request
 QUESTIONS = 50  # how many a person is asked, unless they stop early
 CANDIDATES = 300
 LEVEL_STAKE = 10  # the recommended level matters to a person as much as so many other requests
+SAMPLE, SAMPLE_SEED = 200, 2**31  # far from the seeds of the questions
+Item = TypeVar("Item")
 
 
 @contextmanager
@@ -34,6 +39,13 @@ def _no_collection() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def _all_of(kind: type[Item], name: str, given: Iterable[Item]) -> tuple[Item, ...]:
+    items = tuple(given) if isinstance(given, Iterable) else (None,)
+    if not all(isinstance(item, kind) for item in items):
+        raise LeewayError(f"{name} is a list of {kind.__name__}, not {quoted(given)}")
+    return items
 
 
 class Assistant:
@@ -52,14 +64,28 @@ class Assistant:
         for name, value, choices in (("model", model, MODELS), ("caution", caution, CAUTIONS)):
             if value not in choices:
                 raise LeewayError(f"{name} is {listing([*choices], 'or')}, not {quoted(value)}")
-        self.preferences, self.limits = tuple(preferences), tuple(limits)
+        self.preferences = _all_of(Preference, "preferences", preferences)
+        self.limits = _all_of(HardLimit, "limits", limits)
         self.vocabulary = vocabulary or Vocabulary.built_in()
         self.population, self.model, self.caution = population, model, caution
+        if not isinstance(self.vocabulary, Vocabulary):
+            raise LeewayError("vocabulary is a Vocabulary; read a file with Vocabulary.load")
+        if not isinstance(population, Population | None):
+            raise LeewayError("population is a Population; read a file with Population.load")
         for limit in self.limits:
-            self.vocabulary.require(limit.purpose, [limit.data])
+            with at(f"the hard limit “{limit_words(limit, self.vocabulary)}”"):
+                self.vocabulary.require(limit.purpose, [limit.data])
         self._lessons: dict[Policy, Answer] = {}
         self._answers: dict[Policy, Answer] = {}
         self._fitted: Explainer | None = None
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """No decision rests on a setting that has since been changed."""
+        vars(self).update({"_fitted": None, name: value})
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle or a copy is fitted afresh from the answers."""
+        return vars(self) | {"_fitted": None}
 
     @property
     def answers(self) -> list[tuple[Policy, Answer]]:
@@ -121,6 +147,11 @@ class Assistant:
     def profile(self) -> Profile:
         """The person's tolerance for each purpose, data type, retention and recipient."""
         return self._explainer().profile
+
+    def settled_share(self) -> float:
+        """How sure it is: the share of varied requests that it would settle without asking."""
+        requests = synthetic_requests(SAMPLE, SAMPLE_SEED, self.vocabulary)
+        return fmean(decision.verdict != "ask" for decision in self.decide_many(requests))
 
     def _explainer(self) -> Explainer:
         if self._fitted is None:

@@ -4,11 +4,9 @@ from collections.abc import Set
 from dataclasses import replace
 from itertools import groupby, product
 
-from ..common.words import listing
 from ..models.base import YES
-from ..policies import LEVELS, Policy, Vocabulary, excess
+from ..policies import LEVELS, Policy, excess
 from ..policies.matching import longest
-from ..policies.wording import LEVEL_WORDS, data_words, retention_words
 from .judge import Judge
 
 RETENTIONS = (0, 1, 7, 14, 30, 60, 90, 180, 270, 365, 730, 1095, 1825, 3650)
@@ -77,17 +75,3 @@ def _smaller_data(judge: Judge, policy: Policy, data: Set[str]) -> list[Set[str]
     sets += [frozenset(data - {term}) for term in worst_first]
     sets += [frozenset(data - excess(policy, p, judge.vocabulary).data) for p in judge.preferences]
     return [smaller for smaller in dict.fromkeys(sets) if smaller and smaller != data]
-
-
-def offer_words(policy: Policy, offer: Policy, vocabulary: Vocabulary) -> str:
-    """What the service would have to do: `leave out your weight and keep it for 3 months`."""
-    dropped = set(policy.data or ()) - set(offer.data or ())
-    steps = {
-        f"leave out {data_words(dropped, vocabulary)}": bool(dropped),
-        f"keep the data {retention_words(offer.retention_days)}": (
-            offer.retention_days != policy.retention_days
-        ),
-        "pass it to no one": offer.third_party != policy.third_party,
-        f"take {LEVEL_WORDS[offer.level]}": offer.level != policy.level,
-    }
-    return listing([step for step, needed in steps.items() if needed])

@@ -1,19 +1,18 @@
 """All of one person's data as JSON, and back."""
 
 import sqlite3
-from typing import Any
+from typing import Any, get_args
 
 from ..common.database import Database
 from ..common.errors import LeewayError, quoted
 from ..common.files import MEGABYTE
 from ..policies import Policy
 from ..policies.policy import as_answer, as_text, within_limits
-from ..policies.services import Change
+from ..policies.services import Change, Kind
 from ..sharing.releases import export_releases, import_releases
 from .answer_log import Entry
 from .history import Record
 from .judge import VERDICTS
-from .results import CHANGES
 from .schema import SCHEMA
 from .settings import Settings
 from .store import StoredAssistant
@@ -93,7 +92,7 @@ READERS: dict[str, Any] = {
     "also": lambda plain: [*map(_policy, plain)],
     "answer": as_answer,
     "verdict": {verdict: verdict for verdict in VERDICTS}.__getitem__,
-    "kind": {kind: kind for kind in CHANGES}.__getitem__,
+    "kind": {kind: kind for kind in get_args(Kind)}.__getitem__,
     "was_accepted": bool,
     "reasons": lambda plain: [*map(str, plain)],
 }

@@ -67,14 +67,14 @@ class Judge:
         return [limit for limit in self.limits if breaks(policy, limit, self.vocabulary)]
 
     def preference_met(self, policy: Policy) -> Preference | None:
-        """A preference that the policy satisfies, unless the person refused one no worse."""
+        """A preference that the policy satisfies, unless they refused or doubt one no worse."""
         for preference, allowed in self._preferences_for.get(policy.purpose, ()):
             if allowed.issuperset(policy.data or ()) and satisfies(
                 policy, preference, self.vocabulary
             ):
                 refusals = self._refusals.get(policy.purpose, ())
-                if not any(as_bad_as(policy, other, self.vocabulary) for other in refusals):
-                    return preference
+                refused = any(as_bad_as(policy, other, self.vocabulary) for other in refusals)
+                return None if refused or self.milder_doubt(policy) else preference
         return None
 
     def milder_doubt(self, policy: Policy) -> Policy | None:

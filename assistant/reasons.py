@@ -56,10 +56,10 @@ class Explainer:
             return self.concerns(policy) or ["is like requests that you have refused"]
         if unknown := list(self._unknown(policy)):
             return unknown
-        if (missing := MIN_ANSWERS - len(judge.lessons)) > 0:
-            return [f"Leeway needs {count(missing, 'more answer')} before it decides for you"]
         if doubt := judge.milder_doubt(policy):
             return [f"asks at least as much as one to which you said {judge.answers[doubt]}"]
+        if (missing := MIN_ANSWERS - len(judge.lessons)) > 0:
+            return [f"Leeway needs {count(missing, 'more answer')} before it decides for you"]
         return ["your answers so far do not settle it", *self.concerns(policy)]
 
     def concerns(self, policy: Policy) -> list[str]:

@@ -2,23 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
-from ..common.words import count, listing
-from ..datasets.requests import synthetic_requests
 from ..policies.fields import policy_fields
 from ..policies.formats.tcf import claim
-from ..policies.services import Change, by_service
-from ..policies.wording import LEVEL_WORDS, money
-from .assistant import Assistant
+from ..policies.services import by_service
 from .decision import Decision, overall
 from .judge import VERDICTS, Verdict
 from .recommend import Offer
-from .watchlist import Review
 
-CHANGES = {"worse": "worse", "new": "new", "better": "no worse", "dropped": "dropped"}
-SAMPLE_SEED = 2**31  # far from the seeds of the questions
 LISTS = {"accept": "allowed", "ask": "open", "reject": "refused"}
 
 
@@ -86,37 +78,3 @@ def vendor_lists(decisions: Sequence[Decision]) -> list[dict[str, Any]]:
         }
         for (kind, number, term), vendors in sorted(found.items())
     ]
-
-
-def advice(offer: Offer) -> str:
-    """`share at level 3 (rounded readings), for about €0.27 a day`."""
-    if offer.level is None:
-        return "do not share"
-    pay = (
-        f"about {money(offer.reward)} a day (an estimate)"
-        if offer.estimated
-        else f"{money(offer.reward)} a day"
-    )
-    return f"share at level {offer.level} ({LEVEL_WORDS[offer.level]}), for {pay}"
-
-
-def review_words(review: Review) -> str:
-    words = "Saved."
-    if review.settled:
-        words += f" That settled {review.settled:,} more."
-    if review.reversed:
-        policies = count(review.reversed, "policy", "policies")
-        words += f" Leeway had accepted {policies} that it would not accept now; see your inbox."
-    return words
-
-
-def changes_words(changes: Sequence[Change]) -> str:
-    tally = Counter[str](change.kind for change in changes)
-    parts = [f"{tally[kind]:,} {words}" for kind, words in CHANGES.items() if tally[kind]]
-    return f"Policies since the last reading: {listing(parts)}."
-
-
-def settled_share(assistant: Assistant) -> float:
-    """How sure the assistant is: the share of varied requests that it would settle unasked."""
-    requests = synthetic_requests(200, SAMPLE_SEED, assistant.vocabulary)
-    return fmean(decision.verdict != "ask" for decision in assistant.decide_many(requests))

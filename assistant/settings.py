@@ -20,6 +20,10 @@ class Settings:
     model: str = "tolerance"
     caution: str = "balanced"
 
+    @property
+    def words(self) -> Vocabulary:
+        return self.vocabulary or Vocabulary.built_in()
+
     def assistant(self) -> Assistant:
         return Assistant(**vars(self))
 

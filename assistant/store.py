@@ -12,12 +12,12 @@ from ..common.words import listing, tidy
 from ..policies import HardLimit, Policy, Preference
 from ..policies.policy import as_answer
 from ..policies.reading import Declaration
-from ..policies.services import Change, by_service, service_key
+from ..policies.services import Change, by_service, heirs, service_key
 from .answer_log import AnswerLog, Entry
 from .assistant import Assistant
 from .decision import Decision
 from .history import History
-from .inbox import Question, questions, terms_of
+from .inbox import Question, asking, questions
 from .recommend import Offer
 from .schema import SCHEMA
 from .settings import Settings
@@ -91,16 +91,21 @@ class StoredAssistant:
 
     def learn(self, policy: Policy, answer: str, also: Iterable[Policy] = ()) -> Review:
         entry = Entry(policy, as_answer(answer), list(also))
-        return self._revise(lambda: self.answers.add([entry]))
+        return self._revise(lambda: self._answer([entry]))
 
-    def learn_many(self, answers: Iterable[tuple[Policy, str]]) -> Review:
+    def learn_many(self, answers: Iterable[tuple[Policy, str]], **changes: Any) -> Review:
+        """Store answers, together with any changes that `configure` takes."""
         entries = [Entry(policy, as_answer(answer)) for policy, answer in answers]
-        return self._revise(lambda: self.answers.add(entries))
+        return self._revise(
+            lambda: self._save(replace(self.settings, **changes)), lambda: self._answer(entries)
+        )
 
     def change(self, entry_id: int, answer: str) -> Review:
         """Give another answer in place of a stored one."""
-        said = as_answer(answer)
-        return self._revise(lambda: self.answers.change(entry_id, said, self.assistant.vocabulary))
+        with self.db.transaction():
+            entry, said = self.answers.find(entry_id), as_answer(answer)
+            also = heirs(entry.policy, said, entry.also, self.assistant.vocabulary)
+            return self.learn(entry.policy, said, also)
 
     def undo(self, entry_id: int) -> Review:
         """Take back one answer, so that any earlier one to the same policy stands again."""
@@ -128,14 +133,17 @@ class StoredAssistant:
         """
         if declaration.unnamed:
             raise LeewayError(f"{source}: the file does not name its service; give it a name")
-        named = by_service(declaration.policies) or {service_key(service): []}
         with self.db.transaction():
-            services = self.watchlist.identify(named, declaration.is_vendor_list)
             words = self.assistant.vocabulary
+            policies = [*map(words.in_terms, declaration.policies)]
+            named = by_service(policies) or {service_key(service): []}
+            services = self.watchlist.identify(
+                named, declaration.is_vendor_list, declaration.deleted_vendors
+            )
             changes, earlier = self.watchlist.compare(services, words)
             if self.answers.carry_over(changes, earlier, words):
                 self._touch()
-            decisions = self.assistant.decide_many(declaration.policies)
+            decisions = self.assistant.decide_many(policies)
             self.watchlist.keep(services, decisions, source, only=True)
             return Checked(decisions, [change for found in changes.values() for change in found])
 
@@ -148,22 +156,15 @@ class StoredAssistant:
             return offer
 
     def inbox(self) -> list[Question]:
-        waiting = self.watchlist.requests(verdict="ask")
-        return questions(self.assistant, [request.policy for request in waiting])
+        return questions(self.assistant, self.watchlist.waiting())
 
-    def answer_inbox(self, terms: Policy, answer: str, shown: int | None = None) -> Review:
-        """Answer every waiting policy that has these terms, whoever its service is.
-
-        With `shown`, refuses if more are waiting now than the person saw.
-        """
+    def answer_inbox(self, terms: Policy, answer: str) -> Review:
+        """Answer every waiting policy that has a question's terms, whoever its service is."""
         with self.db.transaction():
-            terms, waiting = terms.anonymous(), self.watchlist.requests(verdict="ask")
-            group = [request.policy for request in waiting if terms_of(request.policy) == terms]
-            if not group:
-                raise NotFoundError("no waiting request has these terms; it is already settled")
-            if shown is not None and len(group) > shown:
-                raise NotFoundError("more services have asked for the same since; look again")
-            return self.learn(terms, answer, group) if group[1:] else self.learn(group[0], answer)
+            group = asking(terms, self.watchlist.waiting())
+            if len(group) == 1:
+                return self.learn(group[0], answer)
+            return self.learn(terms.anonymous(), answer, group)
 
     def overrule(self, record_id: int, answer: str) -> Review:
         """Answer the policy of a decision in the history."""
@@ -193,10 +194,15 @@ class StoredAssistant:
     def _touch(self) -> None:
         self.db.run("UPDATE people SET revision = randomblob(8) WHERE id = ?", [self.id])
 
-    def _revise(self, change: Callable[[], None]) -> Review:
-        """Make a change, then decide every stored policy again. Bad settings roll it back."""
+    def _answer(self, entries: list[Entry]) -> None:
+        successors, words = self.watchlist.successors(), self.settings.words
+        self.answers.add(self.answers.passed_on(entries, successors, words))
+
+    def _revise(self, *changes: Callable[[], None]) -> Review:
+        """Make changes, then decide every stored policy again. Bad settings roll all back."""
         with self.db.transaction():
             self._column("id")
-            change()
+            for change in changes:
+                change()
             self._touch()
             return self.watchlist.review(self.assistant)

@@ -1,13 +1,15 @@
 """The policies that a person's assistant keeps deciding, and how they last changed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from ..common.database import Database
 from ..policies import Policy, Vocabulary
 from ..policies.formats.tcf import claim
-from ..policies.services import Change, compare, service_key
+from ..policies.services import Change, by_service, compare
 from .assistant import Assistant
 from .decision import Decision
 from .history import History
@@ -52,6 +54,9 @@ class Watchlist:
         )
         return [Request(row[0], unpack(row[1]), row[2], row[3], bool(row[4])) for row in rows]
 
+    def waiting(self) -> list[Policy]:
+        return [request.policy for request in self.requests(verdict="ask")]
+
     def sources(self) -> list[str]:
         sql = "SELECT DISTINCT source FROM requests WHERE person = ? ORDER BY source"
         return [row["source"] for row in self.db.run(sql, [self.person])]
@@ -62,18 +67,19 @@ class Watchlist:
             ((self.person, service, pack(policy), *rest) for service, policy, *rest in requests),
         )
 
-    def identify(self, named: Services, vendor_list: bool = False) -> Services:
-        """The services under the keys that they are stored by.
+    def identify(
+        self, named: Services, vendor_list: bool = False, deleted: Iterable[str] = ()
+    ) -> Services:
+        """The services under the keys that they are stored by. Deleted vendors have no policies.
 
         Vendors share and change names, so a vendor list's are known by their id. Any other
         service is such a vendor only if its name is the same too.
         """
-        services: dict[str, list[Policy]] = {}
+        services: dict[str, list[Policy]] = {f"tcf:{vendor}": [] for vendor in deleted}
         for key, policies in named.items():
             if policies and (ids := claim(policies[0])):
                 vendor = f"tcf:{ids.vendor}"
-                known = (service_key(p.service, p.source_id) for p in self._policies(vendor))
-                if vendor_list or key in known:
+                if vendor_list or key in by_service(self._policies(vendor)):
                     key = vendor
             services.setdefault(key, []).extend(policies)
         return services
@@ -82,7 +88,7 @@ class Watchlist:
         self, services: Services, words: Vocabulary
     ) -> tuple[dict[str, list[Change]], Services]:
         """Note how known services changed. Returns that, and their earlier policies."""
-        earlier = {key: old for key in services if (old := [*self._policies(key)])}
+        earlier = {key: old for key in services if (old := self._policies(key))}
         changes = {
             key: found
             for key, old in earlier.items()
@@ -148,6 +154,14 @@ class Watchlist:
             changes.setdefault(service, []).append(change)
         return changes
 
+    def successors(self) -> dict[Policy, list[Policy]]:
+        """What the earlier policies became at their services' last change."""
+        found = defaultdict(list)
+        for change in chain.from_iterable(self.changes().values()):
+            if change.before:
+                found[change.before].append(change.policy)
+        return found
+
     def put_changes(self, changes: Mapping[str, Sequence[Change]]) -> None:
         services = [(self.person, service) for service in changes]
         self.db.run_many("DELETE FROM changes WHERE person = ? AND service = ?", services)
@@ -160,5 +174,5 @@ class Watchlist:
             ),
         )
 
-    def _policies(self, service: str) -> Iterator[Policy]:
-        yield from (request.policy for request in self.requests(service=service))
+    def _policies(self, service: str) -> list[Policy]:
+        return [request.policy for request in self.requests(service=service)]

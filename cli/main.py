@@ -3,7 +3,9 @@
 import atexit
 import gc
 import importlib
+import io
 import pkgutil
+import sys
 from typing import Any
 
 import click
@@ -39,5 +41,7 @@ class Commands(click.Group):
 @click.version_option(package_name="leeway-privacy")
 def main() -> None:
     """Leeway learns how far you bend your privacy preferences, then decides policies for you."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows redirects in a code page
     gc.set_threshold(100_000)  # commands make many small values and few cycles
     atexit.register(gc.freeze)  # nor need the last collection walk through them all

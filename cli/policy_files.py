@@ -8,11 +8,14 @@ import click
 
 from ..common.errors import LeewayError, at
 from ..common.files import read_bytes, read_stream
+from ..common.words import listing
+from ..policies.formats.base import UnknownFormatError
 from ..policies.reading import Declaration, read_content
 from .output import note
 
-SUFFIXES = {".csv", ".tsv", ".json", ".jsonld", ".yaml", ".yml", ".xcprivacy", ".plist"}
+SUFFIXES = {".csv", ".tsv", ".json", ".jsonld", ".yaml", ".yml", ".xcprivacy", ".plist", ".txt"}
 STDIN = "standard input"
+NAMED = 5  # of the files in a folder that are passed over
 
 
 def read_inputs(
@@ -27,7 +30,11 @@ def read_inputs(
                 content = read_stream(sys.stdin.buffer) if name is STDIN else read_bytes(path)
             found = read_content(content, name, service)
         except LeewayError as error:
-            errors.append(error)
+            may_be_prose = path.suffix.lower() == ".txt" and path not in paths
+            if may_be_prose and isinstance(error, UnknownFormatError):
+                note(f"{name}: not read, since it is not a policy file.")
+            else:
+                errors.append(error)
             continue
         declarations[name] = found
         for line in found.notes:
@@ -41,7 +48,13 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir():
             yield path
-        elif found := [p for p in path.rglob("*") if p.suffix.lower() in SUFFIXES and p.is_file()]:
-            yield from sorted(found)
-        else:
+            continue
+        files = sorted(filter(Path.is_file, path.rglob("*")))
+        if others := [
+            f.name for f in files if f.suffix.lower() not in SUFFIXES and f.name[0] != "."
+        ]:
+            names = others[:NAMED] + [f"{len(others) - NAMED:,} more"] * (len(others) > NAMED)
+            note(f"{path}: not read, for their endings: {listing(names)}.")
+        if not (found := [file for file in files if file.suffix.lower() in SUFFIXES]):
             raise LeewayError(f"{path}: the folder holds no policy files")
+        yield from found

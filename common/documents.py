@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import yaml
 
 from .errors import LeewayError, quoted
 from .files import MEGABYTE, decode, read_bytes
+from .words import slug
 
 MAX_DEPTH = 64
 MAX_ALIASED = 1_000_000  # values that a YAML file's aliases may stand for
@@ -30,6 +31,11 @@ def unique_keys(pairs: Pairs) -> dict[str, Any]:
     return mapping
 
 
+def by_slug(fields: Mapping[Any, Any]) -> dict[str, Any]:
+    """An object's values under the one spelling of each key."""
+    return unique_keys([(slug(str(key)), value) for key, value in fields.items()])
+
+
 def is_json(text: str) -> bool:
     """Whether it starts as JSON does. Other text in brackets is YAML."""
     return bool(re.match(r'\s*+(\[\s*+)?(\{\s*+["}]|\]\s*+$)', text))
@@ -37,7 +43,10 @@ def is_json(text: str) -> bool:
 
 def read_document(path: str | Path) -> Any:
     """A JSON or YAML file that a person typed. Call it inside `at(path)`."""
-    text = decode(read_bytes(path, MAX_TYPED_BYTES))
+    return parse_document(decode(read_bytes(path, MAX_TYPED_BYTES)))
+
+
+def parse_document(text: str) -> Any:
     if not text.strip():
         raise LeewayError("the file is empty")
     return load_json(text) if is_json(text) else load_yaml(text, as_text=True)
@@ -119,7 +128,9 @@ def load_yaml_all(text: str, as_text: bool = False) -> list[Any]:
         return [document for document in documents if document is not None]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise LeewayError(f"line {line}: not valid YAML: {error.problem}") from error
+        tabbed = re.match(r" *\t", "".join(text.split("\n")[line - 1 : line]))
+        problem = "indent with spaces, not tabs" if tabbed else error.problem
+        raise LeewayError(f"line {line}: not valid YAML: {problem}") from error
     except LeewayError:
         raise
     except (yaml.YAMLError, ValueError, LookupError, AttributeError, TypeError) as error:

@@ -15,6 +15,7 @@ from .errors import LeewayError
 MEGABYTE = 1_000_000
 MAX_BYTES = 100 * MEGABYTE
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what people save; nearly any bytes fit the last
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files start
 
 
 def read_stream(stream: IO[bytes], limit: int = MAX_BYTES) -> bytes:
@@ -36,8 +37,8 @@ def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
 def decode(content: bytes) -> str:
     matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
     match = max(matches, key=lambda found: found.encoding != "cp1252", default=None)
-    if match is None:
-        raise LeewayError("not a text file; save it as UTF-8")
+    if match is None or content.startswith(WORKBOOKS):
+        raise LeewayError("not a text file; save it as UTF-8, and a spreadsheet as CSV")
     return str(match)
 
 

@@ -16,6 +16,11 @@ from .words import listing, slug
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50
+ASIDE = re.compile(
+    r"|[-=:]{3,}|#( .*)?|(grand )?totals?:?"
+    r"|(exported|generated|downloaded|printed) .*|(source|note):.*",
+    re.IGNORECASE,
+)
 YES = ("yes", "y", "true", "t", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar")
 NO = ("no", "n", "false", "f", "0", "0.0", "falsch", "faux", "falso", "onwaar")
 
@@ -33,7 +38,7 @@ def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | N
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
             with suppress(csv.Error):
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-                columns = [slug(cell) for cell in cells]
+                columns = [*map(_heading, cells)]
                 if is_header(columns):
                     return Header(separator, number, columns)
     return None
@@ -52,6 +57,8 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
     columns = header.columns
     if repeated := [name for name, times in Counter(columns).items() if name and times > 1]:
         raise LeewayError(f"line {header.line}: the column {min(repeated)} appears twice")
+    first = next((n for n, name in enumerate(columns) if name), 0)  # rows may be numbered before it
+    unheaded = [n for n in range(first, len(columns)) if not columns[n]]
     lines = islice(io.StringIO(text, newline=""), header.line, None)
     reader = csv.reader(chain(lines, ["\n"]), delimiter=header.separator, skipinitialspace=True)
     line = end = header.line
@@ -60,15 +67,30 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
         for row in reader:
             line, end = end + 1, header.line + reader.line_num
             cells = [_text(cell) for cell in row]
+            if _is_filler(cells, columns):
+                continue
             if any(cells[len(columns) :]):
                 raise LeewayError(f"line {line}: more cells than columns; put quotes around text")
-            if any(cells) and (slug(cells[0]) != columns[0] or [*map(slug, cells)] != columns):
-                cells += [""] * (len(columns) - len(cells))
-                yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
+            cells += [""] * (len(columns) - len(cells))
+            if stray := next((cells[n] for n in unheaded if cells[n]), ""):
+                raise LeewayError(f"line {line}: {quoted(stray)} has no heading; give it one")
+            yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
     except csv.Error as error:
         raise LeewayError(f"line {end + 1}: {error}") from error
     if row:  # the empty line that we added became part of a cell
         raise LeewayError(f"line {line}: a quotation mark is never closed")
+
+
+def _heading(cell: str) -> str:
+    return slug(cell.strip(" ?*"))  # forms ask questions, and star those that need an answer
+
+
+def _is_filler(cells: list[str], columns: list[str]) -> bool:
+    """An empty row, a rule, a comment, a total, a footer, or the header again."""
+    first, *others = [cell for cell in cells if cell] or [""]
+    if ASIDE.fullmatch(first):
+        return first.startswith("# ") or not any(map(str.isalpha, "".join(others)))
+    return _heading(cells[0]) == columns[0] and [*map(_heading, cells)] == columns
 
 
 def _text(cell: str) -> str:

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import decode, read_bytes
-from ..common.tables import find_header, read_rows
+from ..common.tables import find_header, parse_flag, read_rows
 from ..policies import ANSWERS, Answer, Policy, Preference, fields
 from ..policies.matching import longest
 from ..policies.policy import NO_PURPOSE
 from ..policies.stated import preference_from_fields
 
 Answers = Sequence[tuple[Policy, Answer]]
+Cells = tuple[tuple[str, str], ...]
 
 FOLDS = 5
 PREFIX = "preference_"
@@ -26,6 +27,7 @@ SPELLINGS = {word: answer for answer in ANSWERS for word in (answer, answer[0])}
 SPELLINGS |= {"true": "yes", "false": "no"}  # what a spreadsheet may make of yes and no
 WHO = ("person", "participant", "respondent", "worker", "user")
 PERSON_COLUMNS = (*(who + end for who in WHO for end in ("", "_id", "_name")), "name")
+SERVICE_LIKE = {"name", "app", "company", "provider", "vendor", "website"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Person:
     preferences: list[Preference] = field(default_factory=list)
     answers: list[tuple[Policy, Answer]] = field(default_factory=list)
     groups: list[str] = field(default_factory=list)  # answers that share one are held out together
+    simulated: bool = False
 
     def split(self, fold: int, folds: int = FOLDS) -> tuple[Answers, Answers]:
         """The answers to learn from and those held out. Each is held out in one of the folds."""
@@ -57,12 +60,18 @@ def parse_answers(text: str) -> list[Person]:
     header = find_header(text, lambda names: "answer" in names and len(set(names) - {""}) > 2)
     if header is None:
         raise LeewayError("no header row with the columns purpose, data and answer")
+    named = "service" in map(fields.field_name, header.columns)
+    if not named and (unclear := SERVICE_LIKE.intersection(header.columns)):
+        raise LeewayError(
+            f"line {header.line}: call the column {min(unclear)} either service or person"
+        )
     who = next((name for name in PERSON_COLUMNS if name in header.columns), "person")
     people: dict[str, Person] = {}
     for line, row in read_rows(text, header):
         with at(f"line {line}"):
             name = " ".join(unicodedata.normalize("NFKC", row.pop(who, "")).split())
-            person = people.setdefault(name.casefold(), Person(name))
+            simulated = parse_flag(row.pop("simulated", "") or "no")
+            person = people.setdefault(name.casefold(), Person(name, simulated=simulated))
             if "" in people and len(people) > 1:
                 raise LeewayError("some rows name a person and others do not; name one in each")
             _add(person, row)
@@ -89,9 +98,9 @@ def _add(person: Person, row: dict[str, str]) -> None:
     stated = {name[len(PREFIX) :]: row.pop(name) for name in list(row) if name.startswith(PREFIX)}
     if any(stated.values()):
         with at("preference"):
-            if (wish := preference_from_fields(stated)) not in person.preferences:
+            if (wish := _preference(tuple(stated.items()))) not in person.preferences:
                 person.preferences.append(wish)
-    policy = _policy(tuple(row.items()))
+    policy, *others = _policies(tuple(row.items()))
     empty = policy.purpose == NO_PURPOSE and not (policy.data or policy.service)
     if empty and not said and any(stated.values()):
         return
@@ -99,14 +108,20 @@ def _add(person: Person, row: dict[str, str]) -> None:
         raise LeewayError("no policy: the row has no service, purpose or data")
     if (answer := SPELLINGS.get(said.casefold().rstrip(".!"))) is None:
         raise LeewayError(f"an answer is yes, maybe or no (or y, m, n), not {quoted(said)}")
-    person.answers.append((policy, answer))
-    if group is not None:
-        person.groups.append(group or str(policy.to_dict()))
+    for one in (policy, *others):
+        person.answers.append((one, answer))
+        if group is not None:
+            person.groups.append(group or str(one.to_dict()))
 
 
 @lru_cache(maxsize=4096)  # many people answer the same questions
-def _policy(cells: tuple[tuple[str, str], ...]) -> Policy:
-    return fields.policy_from_fields(dict(cells))
+def _policies(cells: Cells) -> list[Policy]:
+    return [*map(fields.policy_from_fields, fields.each_purpose(dict(cells)))]
+
+
+@lru_cache(maxsize=4096)  # it stands in each of a person's rows
+def _preference(cells: Cells) -> Preference:
+    return preference_from_fields(dict(cells))
 
 
 def _preference_fields(wish: Preference) -> dict[str, str]:

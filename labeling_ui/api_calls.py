@@ -136,5 +136,8 @@ def _checked(model: type[BaseModel], plain: Mapping[str, Any]) -> Any:
         return model.model_validate(plain)
     except ValidationError as error:
         first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the body"
+        place = (
+            ".".join(str(part) for part in first["loc"] if "constrained-" not in str(part))
+            or "the body"
+        )
         raise LeewayError(f"{quoted(place)}: {first['msg']}") from None

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from ..assistant.judge import Rule, Verdict
+from ..policies.services import Kind
 
 
 class Error(BaseModel):
@@ -71,7 +72,7 @@ class Decisions(BaseModel):
 
 
 class Change(BaseModel):
-    kind: Literal["new", "worse", "better", "dropped"]
+    kind: Kind
     policy: FullPolicy
     before: FullPolicy | None
 

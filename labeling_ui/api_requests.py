@@ -10,7 +10,7 @@ from ..common.errors import at
 from ..models import CAUTIONS, MODELS
 from ..policies.fields import policy_from_fields
 from ..policies.policy import MAX_DATA_TYPES, MAX_FACTS, MAX_NAME
-from ..policies.stated import limits_from_fields, preference_from_fields
+from ..policies.stated import Stated, limits_from_fields, preference_from_fields
 
 MAX_BATCH = 10_000
 MAX_PAGE = 1000
@@ -77,11 +77,10 @@ class Settings(Body):
     def changes(self, vocabulary: policies.Vocabulary) -> dict[str, Any]:
         with at("preferences"):
             preferences = [preference_from_fields(vars(one)) for one in self.preferences]
-            for preference in preferences:
-                vocabulary.require(preference.purpose, preference.data)
         with at("limits"):
             given = (vars(one) | {"third_party": one.third_party or None} for one in self.limits)
             limits = [limit for fields in given for limit in limits_from_fields(fields)]
+        Stated(preferences, limits).require(vocabulary)
         values = vars(self) | {"preferences": preferences, "limits": limits}
         return {name: values[name] for name in self.model_fields_set - {"name"}}
 

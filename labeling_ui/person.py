@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 from flask import current_app, flash, g, redirect, request, send_file, url_for
 from werkzeug import Response
 
-from ..assistant.results import review_words
 from ..assistant.store import StoredAssistant
 from ..assistant.watchlist import Review
+from ..assistant.wording import review_words
 from .area import site
 
 Item = TypeVar("Item")

@@ -1,10 +1,11 @@
 """A policy: what one service wants to do with which data."""
 
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from numbers import Real
+from numbers import Integral, Real
+from operator import attrgetter
 from typing import Any, Literal, Self
 
 from ..common.errors import LeewayError, quoted
@@ -18,18 +19,24 @@ NO_PURPOSE = "not_stated"
 MAX_DATA_TYPES = 500  # in one policy
 MAX_FACTS = 50
 MAX_NAME = 500
+_TERMS = attrgetter(
+    "purpose", "data", "retention_days", "third_party", "level", "reward", "source_id"
+)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Policy:
-    """None means "not stated"; a retention of `math.inf` means "for ever"."""
+    """None means "not stated"; a retention of `math.inf` means "for ever".
+
+    Policies that differ only in the letter case of their service are equal.
+    """
 
     service: str = ""
     purpose: str = NO_PURPOSE
     data: Set[str] | None = None
     retention_days: float | None = None
     third_party: bool | None = None
-    context: Mapping[str, str] = field(default_factory=dict, hash=False)
+    context: Mapping[str, str] = field(default_factory=dict)
     level: int = 1
     reward: float = 0.0  # money per day
     source_id: str | None = None  # the publisher's own id for the service
@@ -47,9 +54,19 @@ class Policy:
         if self.retention_days is not None:
             put(self, "retention_days", as_amount("retention_days", self.retention_days))
         if self.source_id is not None:
-            put(self, "source_id", str(self.source_id))
-        facts = (self.context or {}).items()
-        put(self, "context", {slug(str(name)): slug(str(value)) for name, value in facts})
+            own = str(self.source_id) if isinstance(self.source_id, Integral) else self.source_id
+            put(self, "source_id", as_text("source_id", own))
+        put(self, "context", as_facts(self.context))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Policy)
+            and _TERMS(self) == _TERMS(other)
+            and (self.service.casefold(), self.context) == (other.service.casefold(), other.context)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.service.casefold(), _TERMS(self)))
 
     def anonymous(self) -> Self:
         """The same terms from no service in particular."""
@@ -123,14 +140,24 @@ def _terms(names: frozenset[str]) -> frozenset[str]:
     return frozenset(filter(None, (slug(as_text("a data type", name)) for name in names)))
 
 
+def as_facts(context: Any) -> dict[str, str]:
+    try:
+        facts = () if context is None else context.items()
+    except AttributeError:
+        raise LeewayError(f"context must map facts to values, not {quoted(context)}") from None
+    return {slug(str(name)): slug(str(value)) for name, value in facts}
+
+
 def as_flag(name: str, value: object) -> bool | None:
-    if value not in (True, False, None):
+    if not (isinstance(value, Hashable) and value in {True, False, None}):
         raise LeewayError(f"{name} must be True, False or None, not {quoted(value)}")
     return None if value is None else bool(value)
 
 
 def as_amount(name: str, value: Any) -> float:
-    if not (isinstance(value, float | int | Real) and float(value) >= 0):
+    # NumPy's durations pass for whole numbers, whatever their unit.
+    is_number = isinstance(value, float | int | Real) and type(value).__name__ != "timedelta64"
+    if not (is_number and float(value) >= 0):
         raise LeewayError(f"{name} must be a number from 0 up, not {quoted(value)}")
     return float(value)
 

@@ -8,11 +8,10 @@ from ..common.errors import LeewayError, at
 from ..common.files import read_bytes
 from ..common.words import listing
 from .formats import FORMATS, tcf
-from .formats.base import Source
+from .formats.base import Source, check_count
 from .policy import Policy, within_limits
 
 EXAMPLES = Path(__file__).parent / "data" / "examples"
-MAX_POLICIES = 500_000
 MAX_NOTES = 50
 
 
@@ -23,8 +22,13 @@ class Declaration:
     format: str  # in words for a person
     policies: list[Policy]
     notes: tuple[str, ...] = ()  # sentences on odd and skipped entries
-    collects_nothing: bool = False  # the file says so outright, and there are no policies
     unnamed: bool = False  # the file's stem stands in for a service that nobody has named
+    deleted_vendors: tuple[str, ...] = ()  # the ids that a vendor list has struck off
+
+    @property
+    def collects_nothing(self) -> bool:
+        """Only a file that says so outright yields no policy."""
+        return not self.policies
 
     @property
     def is_vendor_list(self) -> bool:
@@ -34,7 +38,9 @@ class Declaration:
 def joined(declarations: Collection[Declaration]) -> Declaration:
     """Several files as one reading, since they may describe one service."""
     formats = listing(sorted({found.format for found in declarations}))
-    return Declaration(formats, [policy for found in declarations for policy in found.policies])
+    policies = [policy for found in declarations for policy in found.policies]
+    deleted = tuple(vendor for found in declarations for vendor in found.deleted_vendors)
+    return Declaration(formats, policies, deleted_vendors=deleted)
 
 
 def read_policies(path: str | Path, service: str | None = None) -> list[Policy]:
@@ -50,7 +56,7 @@ def read_file(path: str | Path, service: str | None = None) -> Declaration:
 
 def read_content(content: bytes, name: str, service: str | None = None) -> Declaration:
     """`name` is the file's name, for messages. `service` names the policies that name none."""
-    source, service = Source(content), (service or "").strip()
+    source = Source(content, service := (service or "").strip())
     with at(name):
         if not content.strip():
             raise LeewayError("the file is empty")
@@ -65,13 +71,12 @@ def read_content(content: bytes, name: str, service: str | None = None) -> Decla
         format=reader.NAME,
         policies=[one if one.service else replace(one, service=stand_in) for one in policies],
         notes=tuple(notes),
-        collects_nothing=not policies,
         unnamed=unnamed,
+        deleted_vendors=tuple(source.deleted_vendors),
     )
 
 
 def _within_limits(policies: Iterable[Policy]) -> Iterator[Policy]:
     for number, policy in enumerate(policies, 1):
-        if number > MAX_POLICIES:
-            raise LeewayError(f"holds more than {MAX_POLICIES:,} policies; split the file")
+        check_count(number)
         yield within_limits(policy, f"policy {number}")

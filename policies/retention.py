@@ -55,7 +55,7 @@ ENDLESS = _words(
 )
 OPEN_ENDED = _words(
     r"unknown|undefined|unspecified|unstated|n/?a|null|none|nan|tbd|not|never|var(?:ies|ious|iable)"
-    r"|depends|longer|more|least|minimum|min(?=\.? \d)|over|beyond|plus|unless|except|after"
+    r"|depends|longer|more|least|minimum|over|beyond|plus|unless|except|after"
     r"|following|from(?! \d)|since|upon|when(?! opting| logging)|once|while|as long as|duration of"
     r"|necessary|needed|required|law|legal\w*|renew\w*|extend\w*|archiv\w+|then(?! deleted)"
     r"|hundred|thousand|half|several|few|many|local storage"
@@ -106,6 +106,7 @@ def _in_digits(words: str) -> str:
     )
     words = SPELT.sub(lambda spelt: str(NUMBERS[spelt[1]] + NUMBERS.get(spelt[2], 0)), words)
     words = re.sub(r"\b([1-9]\d{0,2}),(\d{3})\b", r"\1\2", words)
+    words = re.sub(r"(?<!\d)(?<!\d )\bmin\b\.?:?(?= ?\d| of )", "minimum ", words)
     words = re.sub(r"\bhalf an? ", "0.5 ", words)
     return re.sub(r"\ban? (?=(?:minute|hour|day|week|fortnight|month|year|decade)\b)", "1 ", words)
 

@@ -8,11 +8,12 @@ from ..common.words import tidy
 from .matching import as_bad_as
 from .policy import ANSWERS, Answer, Policy
 from .vocabulary import Vocabulary
-from .wording import LEVEL_WORDS, data_words, money, recipient_words, retention_words
+
+Kind = Literal["new", "worse", "better", "dropped"]  # "better": no worse in any part
 
 
 class Change(NamedTuple):
-    kind: Literal["new", "worse", "better", "dropped"]  # "better": no worse in any part
+    kind: Kind
     policy: Policy  # the new one, or the one that was dropped
     before: Policy | None = None
 
@@ -66,6 +67,18 @@ def inherits(change: Change, answers: Mapping[Policy, Answer], words: Vocabulary
     return max(donors, key=lambda old: ANSWERS.index(answers[old]), default=None)
 
 
+def heirs(old: Policy, answer: Answer, later: Iterable[Policy], words: Vocabulary) -> list[Policy]:
+    """The later versions that a new answer reaches. A yes does not reach those that are worse."""
+    return [new for new in later if answer != "yes" or no_worse(new, old, words)]
+
+
+def is_version(new: Policy, old: Policy, answer: Answer) -> bool:
+    """One id under two names may be a renamed service or another one, so a yes needs both."""
+    same_name = new.service.casefold() == old.service.casefold()
+    same_id = (new.source_id, new.purpose) == (old.source_id, old.purpose)
+    return same_id and (same_name or (bool(old.source_id) and answer != "yes"))
+
+
 def no_worse(new: Policy, old: Policy, words: Vocabulary) -> bool:
     return (
         as_bad_as(old, new, words)
@@ -74,25 +87,3 @@ def no_worse(new: Policy, old: Policy, words: Vocabulary) -> bool:
         and (new.retention_days is not None or old.retention_days is None)
         and (new.third_party is not None or old.third_party is None)
     )
-
-
-def change_words(change: Change, words: Vocabulary) -> list[str]:
-    new, old = change.policy, change.before
-    if old is None:
-        verb = "no longer" if change.kind == "dropped" else "now also"
-        return [f"{verb} wants data for {words.label(new.purpose)}"]
-    has, had = set(new.data or ()), set(old.data or ())
-    lines = {
-        f"was called {old.service}": new.service != old.service,
-        "no longer says which data it wants": bool(had and not has),
-        f"now also wants {data_words(has - had, words)}": bool(has - had),
-        f"no longer wants {data_words(had - has, words)}": bool(has and had - has),
-        f"keeps it {retention_words(new.retention_days)}, "
-        f"no longer {retention_words(old.retention_days)}": new.retention_days
-        != old.retention_days,
-        f"now {recipient_words(new.third_party)}": new.third_party != old.third_party,
-        f"now wants {LEVEL_WORDS[new.level]}": new.level != old.level,
-        f"pays {money(new.reward)} a day, no longer {money(old.reward)}": new.reward != old.reward,
-        "has other conditions": new.context != old.context,
-    }
-    return [line for line, applies in lines.items() if applies]

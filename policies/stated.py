@@ -1,14 +1,14 @@
 """Preferences and hard limits from files and forms, and the presets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from ..common.documents import load_yaml, read_document
+from ..common.documents import by_slug, load_yaml, read_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing, slug
-from .fields import policy_from_fields
+from .fields import each_purpose, policy_from_fields
 from .policy import NO_PURPOSE, Policy
 from .preference import HardLimit, Preference
 from .retention import is_plain
@@ -22,6 +22,24 @@ class Stated:
     preferences: list[Preference]
     limits: list[HardLimit]
     description: str = ""
+
+    def require(self, vocabulary: Vocabulary) -> None:
+        """Refuse a term that the vocabulary lacks."""
+        for number, wish in enumerate(self.preferences, 1):
+            with at(f"preference {number}"):
+                vocabulary.require(wish.purpose, wish.data)
+        for limit in self.limits:
+            with at("limits"):
+                vocabulary.require(limit.purpose, [limit.data])
+
+    def supersedes(self, earlier: Iterable[Preference]) -> list[Preference]:
+        """Those that are stated anew, for the same purpose and service and some of their data."""
+        return [
+            old
+            for old in earlier
+            for new in self.preferences
+            if (old.purpose, old.service) == (new.purpose, new.service) and old.data & new.data
+        ]
 
 
 def preference_from_fields(given: Any) -> Preference:
@@ -41,8 +59,13 @@ def preference_from_fields(given: Any) -> Preference:
 
 
 def limits_from_fields(given: Any) -> list[HardLimit]:
-    """One limit for each data type named."""
-    terms = _terms(_only(given, HardLimit))
+    """One limit for each purpose and data type named."""
+    return [
+        limit for one in each_purpose(_only(given, HardLimit)) for limit in _limits(_terms(one))
+    ]
+
+
+def _limits(terms: Policy) -> list[HardLimit]:
     if terms.third_party is False:
         raise LeewayError(
             "a limit names what is forbidden: write `third_party: yes` or leave it out"
@@ -67,7 +90,7 @@ def presets(vocabulary: Vocabulary) -> dict[str, Stated]:
     return {name: _stated(plain) for name, plain in load_yaml(PRESETS.read_text("utf-8")).items()}
 
 
-def _terms(given: dict[str, Any]) -> Policy:
+def _terms(given: Mapping[str, Any]) -> Policy:
     """A policy's doubtful retention is read at its longest, which here would allow too much."""
     if isinstance(days := given.get("retention_days"), str) and not is_plain(days):
         raise LeewayError(f"retention_days: give one time, such as “30 days”, not {quoted(days)}")
@@ -98,6 +121,4 @@ def _only(given: Any, kind: type) -> dict[str, Any]:
         raise LeewayError(f"expected the fields {listing(names)}, but found {quoted(given)}")
     if strays := [key for key in given if slug(str(key)) not in names]:
         raise LeewayError(f"{quoted(strays[0])} is not {listing(names, 'or')}")
-    if len(spelt := {slug(key): value for key, value in given.items()}) < len(given):
-        raise LeewayError("a field appears twice")
-    return spelt
+    return by_slug(given)

@@ -1,12 +1,13 @@
 """The terms that policies use: a tree of purposes and a tree of data types."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from ..common.documents import read_document
+from ..common.documents import by_slug, read_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.tables import parse_flag
 from ..common.words import listing, slug, tidy
@@ -22,6 +23,8 @@ class Tree(Mapping[str, str | None]):
     """Maps each term to its parent, or to None at the top."""
 
     def __init__(self, parents: Mapping[str, str | None]) -> None:
+        if not isinstance(parents, Mapping):
+            raise LeewayError(f"map each term to its parent or to None; found {quoted(parents)}")
         if len(parents) > MAX_TERMS:
             raise LeewayError(
                 f"a vocabulary has at most {MAX_TERMS:,} purposes, and as many data types"
@@ -100,6 +103,10 @@ class Vocabulary:
         if not (self.purposes and self.data):
             raise LeewayError("a vocabulary needs at least one purpose and one data type")
         self.labels = {slug(term): tidy(label) for term, label in (labels or {}).items()}
+        self._labelled: dict[str, list[str]] = {}
+        for term, label in self.labels.items():
+            if slug(label) != term:
+                self._labelled.setdefault(slug(label), []).append(term)
         self.reveals = {slug(term): as_terms(shown) for term, shown in (reveals or {}).items()}
         self.vague = as_terms(vague)
         marked = as_terms(readings)
@@ -145,7 +152,7 @@ class Vocabulary:
             {term: entry.get("parent") for term, entry in data.items()},
             labels={term: str(entry["label"]) for term, entry in both if entry.get("label")},
             readings=[term for term, entry in data.items() if _flag(entry, "reading")] or None,
-            reveals={term: entry["reveals"] for term, entry in data.items() if "reveals" in entry},
+            reveals={term: _terms(e["reveals"]) for term, e in data.items() if "reveals" in e},
             vague=[term for term, entry in both if _flag(entry, "vague")],
         )
 
@@ -167,14 +174,24 @@ class Vocabulary:
         """The term in everyday words."""
         return self.labels.get(term) or term.replace("_", " ")
 
+    def in_terms(self, policy: Policy) -> Policy:
+        """The policy with terms in place of any labels, which are all that the pages show."""
+        if self._labelled.keys().isdisjoint([policy.purpose, *(policy.data or ())]):
+            return policy
+        data = {self._meant(name, self.data) for name in policy.data or ()}
+        return replace(policy, purpose=self._meant(policy.purpose, self.purposes), data=data)
+
+    def _meant(self, name: str, tree: Tree) -> str:
+        terms = [term for term in self._labelled.get(name, ()) if term in tree]
+        return terms[0] if len(terms) == 1 and name not in tree else name
+
     def require(self, purpose: str | None, data: Iterable[str | None]) -> None:
         """Refuse a misspelt term where it would protect nothing, as in a hard limit."""
         checks = [(purpose, self.purposes, "purpose"), *((t, self.data, "data type") for t in data)]
         for term, tree, kind in checks:
             if term and term not in tree:
-                hint = "".join(
-                    f"; did you mean {near}?" for near in get_close_matches(term, tree, 1)
-                )
+                near = get_close_matches(self._meant(term, tree), tree, 1)
+                hint = f"; did you mean {near[0]}?" if near else ""
                 raise LeewayError(f"{quoted(term)} is not a {kind} in the vocabulary{hint}")
 
     def has_readings(self, policy: Policy) -> bool:
@@ -217,14 +234,20 @@ def _flag(entry: dict[str, Any], name: str) -> bool:
         return bool(parse_flag(str(entry.get(name) or False)))
 
 
+def _terms(given: Any) -> Any:
+    return given.split(",") if isinstance(given, str) else given
+
+
 def _entries(plain: Any, tree: str) -> dict[str, dict[str, Any]]:
-    """A file's terms. Each maps to its details, or just to its parent."""
-    terms = plain.get(tree) if isinstance(plain, dict) else None
+    """A file's terms: a list, or each with its details or just its parent."""
+    terms = by_slug(plain).get(tree) if isinstance(plain, dict) else None
+    if isinstance(terms, list):
+        terms = dict.fromkeys(as_text("a term", term) for term in terms)
     if not isinstance(terms, dict):
         raise LeewayError(f"a vocabulary needs `{tree}`, which maps each term to its details")
     entries = {}
     for term, entry in terms.items():
-        details = entry if isinstance(entry, dict) else {"parent": entry}
+        details = by_slug(entry) if isinstance(entry, dict) else {"parent": entry}
         if strays := [key for key in details if key not in TERM_KEYS]:
             known = listing(TERM_KEYS, "or")
             raise LeewayError(f"{tree}: {quoted(term)}: {quoted(strays[0])} is not {known}")

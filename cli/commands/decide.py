@@ -9,16 +9,15 @@ from typing import Any
 import click
 
 from ...assistant import results
-from ...assistant.counter_offer import offer_words
 from ...assistant.decision import Decision, overall
 from ...assistant.recommend import usual_request
 from ...assistant.store import Checked, StoredAssistant
+from ...assistant.wording import advice, change_words, changes_words, offer_words
 from ...common.words import count
 from ...policies import Vocabulary
 from ...policies.reading import Declaration, joined
-from ...policies.services import change_words
 from ..options import db_option, format_option, person_option
-from ..output import BAD_INPUT, note, print_rows
+from ..output import BAD_INPUT, note, print_rows, progress
 from ..policy_files import read_inputs
 
 EXIT_STATUS = {"accept": 0, "ask": 3, "reject": 4}
@@ -82,7 +81,9 @@ def command(
         ]
     else:
         offers = len(decisions) <= FEW if offers is None else offers
-        rows = [_row(decision, output_format, offers, words) for decision in decisions]
+        slow = offers and len(decisions) > FEW
+        shown = progress(decisions, len(decisions), "Counter-offers") if slow else decisions
+        rows = [_row(decision, output_format, offers, words) for decision in shown]
     print_rows(rows, output_format)
     if decisions and not rows:
         note("Nothing changed since the last reading." if by == "change" else "No TCF vendors.")
@@ -107,7 +108,8 @@ def _decide(
     if named:
         source = Path(next(iter(named))).name + (f" and {len(named) - 1} more" * (len(named) > 1))
         checked = me.check(joined(named.values()), source, service)
-    return Checked(checked.decisions + me.assistant.decide_many(others), checked.changes)
+    unstored = me.assistant.decide_many(map(me.assistant.vocabulary.in_terms, others))
+    return Checked(checked.decisions + unstored, checked.changes)
 
 
 def _row(decision: Decision, output_format: str, offers: bool, words: Vocabulary) -> dict[str, Any]:
@@ -130,8 +132,8 @@ def _summarize(me: StoredAssistant, checked: Checked) -> None:
         f"{tally['accept']:,} accepted, {tally['reject']:,} rejected, {tally['ask']:,} to ask."
     )
     if checked.changes:
-        note(results.changes_words(checked.changes))
+        note(changes_words(checked.changes))
     if not me.assistant.answers:
         note(f"{me.name} has given no answers yet. Run `leeway serve` or `leeway learn`.")
     if request := usual_request(me.assistant.vocabulary):
-        note(f"Electricity readings: {results.advice(me.assistant.recommend(request))}.")
+        note(f"Electricity readings: {advice(me.assistant.recommend(request))}.")

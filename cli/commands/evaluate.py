@@ -98,10 +98,12 @@ def command(
         if save_population:
             _save_population(dataset, save_population)
         trials, about = _recorded(dataset, people, folds, seed, jobs or -1)
+        simulated = any(person.simulated for person in dataset.people)
+        about += ". They are simulated" * simulated
     else:
         crowd = simulated_people(people, f"evaluation {seed}", vocabulary, kinds or tuple(KINDS))
         trials = simulated_trials(crowd, paper=paper_requests)
-        about = count(people, "simulated person", "simulated people")
+        about, simulated = count(people, "simulated person", "simulated people"), True
     exception = "" if random_questions else ", but the tolerance model chooses its own"
     note(about := f"{about}. Questions are random{exception}.")
     results = evaluate(
@@ -114,14 +116,14 @@ def command(
         progress=progress,
     )
     if output_format == "json":
-        print_rows([result.to_dict() | {"simulated": not table} for result in results], "json")
+        print_rows([result.to_dict() | {"simulated": simulated} for result in results], "json")
     elif output_format == "csv":
-        print_rows([row | {"simulated": not table} for row in show.flat_rows(results)], "csv")
+        print_rows([row | {"simulated": simulated} for row in show.flat_rows(results)], "csv")
     else:
         print_rows(show.headline_rows(results), "table")
         note(show.LEGEND)
     if report:
-        show.evaluation_report(results, about, simulated=not table).save(report)
+        show.evaluation_report(results, about, simulated).save(report)
 
 
 def _save_population(dataset: Dataset, path: Path) -> None:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from ...assistant.results import review_words
 from ...assistant.store import StoredAssistant
+from ...assistant.wording import review_words
 from ...policies import ANSWERS
 from ..options import db_option, format_option, person_option
 from ..output import note, print_rows

@@ -6,23 +6,28 @@ from typing import Any
 
 import click
 
-from ...assistant.results import review_words
+from ...assistant.settings import Settings
 from ...assistant.store import StoredAssistant
+from ...assistant.wording import review_words
 from ...common.database import Database
 from ...common.errors import LeewayError, at, quoted
-from ...common.words import count
-from ...datasets.answers import Person, read_answers
+from ...common.words import count, listing
+from ...datasets.answers import Answers, Person, read_answers
 from ...models import CAUTIONS, MODELS, Population
 from ...policies import Vocabulary
 from ...policies.stated import Stated, read_stated
+from ...policies.wording import preference_words
 from ..options import FILE, db_option, format_option
-from ..output import note, print_rows
+from ..output import note, print_rows, progress
+
+MANY = 100  # people
 
 
 @click.command()
 @click.argument("answers", required=False, type=FILE)
 @click.option("--person", help="Whose answers these are; of a table of several, whose to take.")
 @click.option("--preferences", type=FILE, help="A file of preferences and hard limits to add.")
+@click.option("--replace", "afresh", is_flag=True, help="Keep only those of --preferences.")
 @click.option("--vocabulary", type=FILE, help="Use this vocabulary, not the built-in one.")
 @click.option("--population", type=FILE, help="Start from this population.")
 @click.option("--model", type=click.Choice([*MODELS]), help="The model that decides.")
@@ -33,6 +38,7 @@ def command(
     answers: Path | None,
     person: str | None,
     preferences: Path | None,
+    afresh: bool,
     vocabulary: Path | None,
     population: Path | None,
     model: str | None,
@@ -51,21 +57,23 @@ def command(
     stated = read_stated(preferences) if preferences else Stated([], [])
     if not (answers or settings or preferences):
         raise click.UsageError("give a table of answers, or a setting to change")
+    if afresh and not preferences:
+        raise click.UsageError("--replace needs --preferences")
     people = _people(answers, person) if answers else [Person(person or "me")]
     database, rows = Database(db), []
     with database.transaction():
-        for one in people:
+        for one in progress(people, len(people), "Learning") if people[MANY:] else people:
             me = StoredAssistant(database, one.name)
-            words = settings.get("vocabulary") or me.assistant.vocabulary
-            for number, wish in enumerate(stated.preferences, 1):
-                with at(f"{preferences}: preference {number}"):
-                    words.require(wish.purpose, wish.data)
-            now = me.settings.stating([*one.preferences, *stated.preferences, *stated.limits])
-            for review in (me.configure(**vars(now) | settings), me.learn_many(one.answers)):
-                if any(review):
-                    note(f"{me.name}: {review_words(review)}")
-            if strange := sum(words.unknown(p) for p, _ in one.answers):
-                note(f"{me.name}: {count(strange, 'answer')} with terms outside the vocabulary.")
+            now = replace(me.settings, **settings)
+            with at(preferences):
+                stated.require(now.words)
+            if afresh:
+                now = replace(now, preferences=(), limits=())
+            for old in (gone := stated.supersedes(now.preferences)):
+                if old not in stated.preferences:
+                    note(f"{me.name}: no longer a preference: {preference_words(old, now.words)}")
+            now = now.stating([*one.preferences, *stated.preferences, *stated.limits], gone)
+            _learn(me, one.answers, now)
             rows.append(
                 {
                     "person": me.name,
@@ -76,6 +84,19 @@ def command(
                 }
             )
     print_rows(rows, output_format)
+
+
+def _learn(me: StoredAssistant, answers: Answers, settings: Settings) -> None:
+    words = settings.words
+    table = [(words.in_terms(policy), answer) for policy, answer in answers]
+    if any(review := me.learn_many(news := me.answers.news(table), **vars(settings))):
+        note(f"{me.name}: {review_words(review)}")
+    if old := len(table) - len(news):
+        note(f"{me.name}: {count(old, 'answer')} learned before; any change since then stands.")
+    if strange := [policy for policy, _ in table if words.unknown(policy)]:
+        terms = {t for p in strange for t in (p.purpose, *(p.data or ())) if not words.is_clear(t)}
+        such = f", such as {listing(sorted(terms)[:3])}" if terms else ""
+        note(f"{me.name}: {count(len(strange), 'answer')} with terms outside the vocabulary{such}.")
 
 
 def _people(path: Path, name: str | None) -> list[Person]:

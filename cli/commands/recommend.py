@@ -5,12 +5,15 @@ from pathlib import Path
 import click
 
 from ...assistant.recommend import usual_request
-from ...assistant.results import advice, offer_dict
+from ...assistant.results import offer_dict
 from ...assistant.store import StoredAssistant
+from ...assistant.wording import advice
 from ...common.errors import LeewayError
 from ..options import db_option, format_option, person_option
-from ..output import note, print_rows
+from ..output import note, print_rows, progress
 from ..policy_files import read_inputs
+
+MANY = 500  # more take over half a second
 
 
 @click.command()
@@ -30,7 +33,10 @@ def command(request: Path | None, output_format: str, person: str, db: Path | No
     if request:
         policies = [policy for found in declarations.values() for policy in found.policies]
         with me.db.transaction():
-            offers = [me.recommend(policy) for policy in policies]
+            shown = (
+                progress(policies, len(policies), "Recommending") if policies[MANY:] else policies
+            )
+            offers = [me.recommend(me.assistant.vocabulary.in_terms(policy)) for policy in shown]
     elif usual := usual_request(me.assistant.vocabulary):
         policies, offers = [usual], [me.assistant.recommend(usual)]
     else:

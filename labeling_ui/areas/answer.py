@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from ...assistant.assistant import QUESTIONS
 from ...assistant.judge import MIN_ANSWERS
-from ...assistant.results import settled_share
 from ..area import Area
 from ..forms import shown_policy
 from ..person import me, saved
@@ -24,8 +23,7 @@ def page() -> str:
         done=done,
         total=QUESTIONS,
         least=MIN_ANSWERS,
-        settled=settled_share(assistant),
-        last=me().answers.entries()[-1:],
+        last=me().answers.entries(newest=1),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant import results
+from ...assistant.wording import changes_words
 from ...common.documents import load_json
 from ...common.errors import LeewayError, at
 from ...common.files import read_stream
@@ -79,9 +79,7 @@ def _keep(declaration: Declaration, source: str, service: str = "") -> ResponseR
     if not declaration.unnamed:
         changes = me().check(declaration, source, service).changes
         if changes:
-            flash(
-                f"{results.changes_words(changes)} Choose “Changed” below to see them.", "warning"
-            )
+            flash(f"{changes_words(changes)} Choose “Changed” below to see them.", "warning")
     for note in declaration.notes[:NOTES_SHOWN]:
         flash(note[:300], "warning")
     if (more := len(declaration.notes) - NOTES_SHOWN) > 0:

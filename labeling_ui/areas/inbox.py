@@ -21,15 +21,14 @@ def page() -> str:
         waiting=sum(len(question.policies) for question in questions),
         page=page_of(questions, 1),
         taken_back=len(me().watchlist.requests(was_accepted=True)),
-        last=me().answers.entries()[-1:],
+        last=me().answers.entries(newest=1),
     )
 
 
 @area.post("/inbox")
 def answer() -> ResponseReturnValue:
-    terms, shown = shown_policy(request.form), request.form.get("shown", type=int)
     try:
-        review = me().answer_inbox(terms, request.form["answer"], shown)
+        review = me().answer_inbox(shown_policy(request.form), request.form["answer"])
     except NotFoundError as error:  # a double click, or an old tab
         flash(f"{error}.", "warning")
         return redirect(url_for(".page"), 303)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from ...assistant.assistant import Assistant
 from ...assistant.judge import MIN_ANSWERS
 from ...assistant.recommend import usual_request
-from ...assistant.results import advice, settled_share
+from ...assistant.wording import advice
 from ...models import MODELS
 from ...policies.matching import forbidden
 from ..area import Area
@@ -27,7 +27,6 @@ def page() -> ResponseReturnValue:
         "person/learned.html",
         assistant=assistant,
         least=MIN_ANSWERS,
-        settled=settled_share(assistant),
         offer=usual and assistant.recommend(usual),
         advice=advice,
         never=forbidden(assistant.limits, assistant.vocabulary),

@@ -7,11 +7,10 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...assistant import results
-from ...assistant.counter_offer import offer_words
 from ...assistant.recommend import usual_request
 from ...assistant.search import Found, search
+from ...assistant.wording import advice, change_words, offer_words
 from ...common.tables import table_text
-from ...policies.services import change_words
 from ..area import Area
 from ..forms import shown_policy
 from ..person import attachment, me, page_of, saved
@@ -45,7 +44,7 @@ def page() -> str:
         decisions=[] if grouped else assistant.decide_many(policies.items),
         filters=_filters(),
         sources=me().watchlist.sources(),
-        advice=usual and results.advice(assistant.recommend(usual)),
+        advice=usual and advice(assistant.recommend(usual)),
         change_words=change_words,
         offer_words=offer_words,
     )

@@ -18,6 +18,11 @@ from ..vocabulary import Vocabulary
 MAPPINGS = Path(__file__).parents[1] / "data" / "mappings"
 VAGUE = {"purposes": "other_purposes", "data": "other_data"}
 MAX_NAME = 60  # a longer term is prose
+MAX_POLICIES = 500_000
+
+
+class UnknownFormatError(LeewayError):
+    """The file is not a policy file at all."""
 
 
 @dataclass
@@ -25,7 +30,9 @@ class Source:
     """A file's content, parsed at most once, and the notes that its reader leaves."""
 
     content: bytes
+    service: str = ""  # the name that the user gave
     notes: list[str] = field(default_factory=list)
+    deleted_vendors: list[str] = field(default_factory=list)  # their ids
 
     @cached_property
     def text(self) -> str:
@@ -75,6 +82,11 @@ def mapping(format: str, table: str) -> Mapping[str, tuple[str, ...]]:
 @cache
 def _tables(format: str) -> Any:
     return load_yaml((MAPPINGS / f"{format}.yaml").read_text(encoding="utf-8"))
+
+
+def check_count(policies: int) -> None:
+    if policies > MAX_POLICIES:
+        raise LeewayError(f"holds more than {MAX_POLICIES:,} policies; split the file")
 
 
 def merged(policies: Iterable[Policy]) -> Iterator[Policy]:

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import Any
 
 from ...common.errors import LeewayError, at, quoted
 from ...common.tables import find_header, read_rows
 from ...common.words import listing
-from ..fields import MAX_FIELDS, field_keys, field_name, field_values
+from ..fields import BLANK, MAX_FIELDS, each_purpose, field_keys, field_name, field_values
 from ..fields import policy_fields as policy_fields
 from ..policy import Policy
-from .base import Source, as_list, as_object
+from .base import MAX_POLICIES, Source, UnknownFormatError, as_list, as_object, check_count
 
 NAME = "Leeway policy file"
-YAML_FIELD = r'(?im)^[ \t\[{-]*+"?(purpose|data|service)"? ?:'
+YAML_FIELD = r'(?im)^[ \t\[{-]*+"?(purposes?|data|service)"? ?:'
+LISTS = ("purpose", "data")
 
 
 def recognises(source: Source) -> bool:
@@ -22,17 +24,22 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Policy]:
     extra: dict[str, None] = {}
-    place = None
+    first: dict[bool, str] = {}  # the first place with a service, and the first without
     for place, fields, shared in _entries(source):
         with at(place):
-            policy = Policy(**shared | field_values(fields))
-            used = field_keys(tuple(fields)).values()
-            if not used:
+            policies = [Policy(**_with(shared, one)) for one in each_purpose(fields)]
+            if not (used := field_keys(tuple(fields)).values()):
                 raise LeewayError("not a policy: it has no service, purpose or data")
+            for before, key in () if source.is_json else pairwise(fields):
+                if key not in used and fields[key] is None and field_name(before) in LISTS:
+                    raise LeewayError(f"{quoted(key)} has no value; put [ ] around a list")
         extra |= {key: None for key in fields if key not in used}
-        yield policy
-    if place is None:
+        first.setdefault(bool(policies[0].service), place)
+        yield from policies
+    if not first:
         raise LeewayError("holds no policies")
+    if len(first) == 2 and not source.service:  # as when a spreadsheet's cells were merged
+        raise LeewayError(f"{first[False]}: no service, though others name theirs; write it in")
     if extra:
         names = listing([*map(quoted, extra)][:MAX_FIELDS])
         source.notes.append(f"Not part of a policy, so not read: {names}.")
@@ -42,15 +49,18 @@ def _entries(source: Source) -> Iterator[tuple[str, Any, dict[str, Any]]]:
     """Each policy's place and fields, and the values that it shares with its neighbours."""
     if not source.is_json and (header := find_header(source.text, _is_header)):
         with at(f"line {header.line}"):
-            field_keys(tuple(header.columns))
+            field_keys(tuple(filter(None, header.columns)))
+        if source.text.count("\n") > MAX_POLICIES:  # counting is ten times as fast as reading
+            check_count(sum(1 for _ in islice(read_rows(source.text, header), MAX_POLICIES + 1)))
         return ((f"line {line}", row, {}) for line, row in read_rows(source.text, header))
     if not (source.is_json or re.search(YAML_FIELD, source.text)):
-        raise LeewayError(
+        raise UnknownFormatError(
             "not a policy file: expected CSV, JSON or YAML with the fields purpose and data, a TCF "
             "vendor list, an Apple privacy manifest, a Play data safety export, a DPV record or a "
             "Fides manifest"
         )
-    found = (entry for document in source.documents for entry in _listed(document, {}))
+    found = [entry for document in source.documents for entry in _listed(document, {})]
+    check_count(len(found))
     return ((f"policy {number}", *entry) for number, entry in enumerate(found, 1))
 
 
@@ -60,9 +70,18 @@ def _listed(document: Any, shared: dict[str, Any]) -> Iterator[tuple[Any, dict[s
         keys = [key for key in ("policies", "decisions") if key in as_object(one)]
         if keys:
             inner = [entry for key in keys for entry in as_list(one[key])]
-            yield from _listed(inner, shared | field_values(one))
+            yield from _listed(inner, _with(shared, one))
         else:
             yield as_object(as_object(one).get("policy")) or one, shared
+
+
+def _with(shared: dict[str, Any], fields: Any) -> dict[str, Any]:
+    """Shared values hold for every policy, so one that gives another could mean either or both."""
+    values = field_values(fields)
+    for name in filter(values.__contains__, shared):
+        if values[name] not in (shared[name], getattr(BLANK, name)):
+            raise LeewayError(f"{name} differs from the one beside `policies`; give it once")
+    return shared | values
 
 
 def _is_header(columns: list[str]) -> bool:

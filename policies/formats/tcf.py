@@ -59,7 +59,8 @@ def read(source: Source) -> Iterator[Policy]:
     active = {key: vendor for key, vendor in vendors.items() if not _deleted(as_object(vendor))}
     if not active:
         raise LeewayError("every vendor in the list is deleted")
-    if deleted := len(vendors) - len(active):
+    source.deleted_vendors = [key for key in vendors if key not in active]
+    if deleted := len(source.deleted_vendors):
         source.notes.append(f"Skipped {count(deleted, 'deleted vendor')}.")
     for key, vendor in active.items():
         yield from _policies(source, key, as_object(vendor))

@@ -2,17 +2,20 @@
 
 import math
 import os
+import pickle
 import random
 import subprocess
 import sys
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leeway import Assistant, Policy, Preference, Vocabulary
+from leeway import Assistant, HardLimit, LeewayError, Policy, Preference, Vocabulary
 from leeway.assistant.judge import VERDICTS
 from leeway.datasets.people import simulated_people
 from leeway.datasets.requests import random_preference, synthetic_requests
@@ -152,3 +155,39 @@ def test_a_later_yes_takes_back_a_doubt_only_under_the_same_conditions(context, 
     later = replace(doubted, service="B", retention_days=90, context=context)
     me = taught([(doubted, "maybe"), *((p, "yes") for p in REQUESTS[:40]), (later, "yes")])
     assert me.decide(replace(doubted, service="C", retention_days=60)).verdict == verdict
+
+
+def test_a_preference_does_not_accept_what_is_worse_than_a_maybe():
+    wish = Preference("payment", {"name", "credit_card"}, 90, False)
+    doubted = Policy("Shop", "payment", {"name"}, 30, False)
+    me = taught([(doubted, "maybe")], [wish])
+    milder, worse = me.decide_many(replace(doubted, retention_days=days) for days in (10, 90))
+    assert (milder.verdict, worse.verdict) == ("accept", "ask")
+    assert worse.reasons == ["asks at least as much as one to which you said maybe"]
+
+
+def test_no_decision_rests_on_an_old_setting_and_a_pickle_decides_alike():
+    me = taught((policy, "yes") for policy in REQUESTS[:30])
+    before = [decision.probabilities for decision in me.decide_many(REQUESTS)]
+    assert [d.probabilities for d in pickle.loads(pickle.dumps(me)).decide_many(REQUESTS)] == before
+    me.limits = (HardLimit(purpose=REQUESTS[0].purpose),)
+    assert me.decide(REQUESTS[0]).rule == "hard_limit"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Assistant(HardLimit(data="name")),
+        lambda: Assistant([HardLimit(data="name")]),
+        lambda: Assistant(vocabulary="words.yaml"),
+        lambda: Assistant(population="people.json"),
+        lambda: Vocabulary(["a"], ["b"]),
+        lambda: Policy(third_party=pd.NA),
+        lambda: Policy(retention_days=np.timedelta64(3, "Y")),
+        lambda: Policy(context=math.nan),
+        lambda: Policy(source_id=math.nan),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_refused_at_once(make):
+    with pytest.raises(LeewayError):
+        make()

@@ -153,6 +153,9 @@ def test_vendor_lists_45_and_106(me, shared):
     }
     assert reopened == {change.policy for change in changes if change.kind in ("new", "worse")}
     assert {change.kind for change in changes} == {"new", "worse", "better", "dropped"}
+    stored = {request.policy.source_id for request in me.watchlist.requests()}
+    assert len(known.intersection(new.deleted_vendors)) == 63
+    assert stored.isdisjoint(new.deleted_vendors)
 
 
 def test_the_person_is_told_of_a_reversed_accept(me):
@@ -213,13 +216,51 @@ def test_forgetting_a_no_does_not_bring_back_a_groups_yes(me):
     assert (verdict(me, one), verdict(me, other)) == ("ask", "accept")
 
 
-@pytest.mark.parametrize(("said", "refused"), [({"income", "name"}, {"name"}), ({"age"}, {"name"})])
-def test_of_several_policies_for_one_purpose_the_no_carries_over(me, said, refused):
-    old = [replace(SHOP, data=data) for data in (said, refused)]
+@pytest.mark.parametrize("said", [{"age", "income", "name"}, {"age"}])
+def test_of_several_policies_for_one_purpose_the_no_carries_over(me, said):
+    old = [replace(SHOP, data=data) for data in (said, {"name"})]
     check(me, *old)
     me.learn_many(zip(old, ["yes", "no"], strict=True))
-    [decision], _ = check(me, replace(SHOP, data=said | refused, service="SHOP"))
+    [decision], _ = check(me, replace(SHOP, data={"age", "name"}, service="SHOP"))
     assert decision.verdict == "reject"
+
+
+MILDER = replace(SHOP, retention_days=20)
+
+
+@pytest.mark.parametrize(("answer", "expected"), [("no", "reject"), ("maybe", "ask")])
+def test_taking_back_a_yes_takes_it_from_the_versions_that_it_carried_over_to(me, answer, expected):
+    other = replace(SHOP, service="Other")
+    check(me, SHOP, other)
+    me.answer_inbox(SHOP, "yes")
+    check(me, MILDER)
+    me.learn(SHOP, answer)
+    assert (verdict(me, MILDER), verdict(me, other)) == (expected, "accept")
+
+
+def test_overruling_an_earlier_version_reaches_the_present_one(me):
+    me.configure(preferences=[WISH])
+    check(me, SHOP)
+    check(me, MILDER)
+    me.overrule(me.history.records()[-1].id, "no")
+    assert verdict(me, MILDER) == "reject"
+
+
+def test_a_yes_to_an_earlier_version_leaves_an_own_no_to_the_later_one(me):
+    check(me, SHOP)
+    me.learn(SHOP, "yes")
+    check(me, MILDER)
+    me.learn_many([(MILDER, "no"), (SHOP, "yes")])
+    me.learn(SHOP, "yes")
+    assert verdict(me, MILDER) == "reject"
+
+
+def test_an_answer_holds_for_its_service_in_any_letter_case(me):
+    me.decide(SHOP)
+    me.learn(SHOP, "yes")
+    me.learn(replace(SHOP, service="sHOP"), "no")
+    assert [request.verdict for request in me.watchlist.requests()] == ["reject"]
+    assert len(me.assistant.answers) == 1
 
 
 def test_another_service_with_a_vendors_id_is_not_that_vendor(me):
@@ -235,9 +276,11 @@ def test_another_service_with_a_vendors_id_is_not_that_vendor(me):
 
 
 def test_an_inbox_answer_does_not_reach_services_that_the_person_did_not_see(me):
-    me.decide_many([SHOP, replace(SHOP, service="Latecomer")])
+    me.decide(SHOP)
+    [question] = me.inbox()
+    me.decide(replace(SHOP, service="Latecomer"))
     with pytest.raises(LeewayError, match="more services"):
-        me.answer_inbox(SHOP, "yes", shown=1)
+        me.answer_inbox(question.terms, "yes")
 
 
 def test_the_history_is_searched_by_values_not_by_field_names(me):

@@ -82,3 +82,11 @@ def test_a_bad_output_is_refused_before_the_work(leeway, table, tmp_path, option
     assert (run.exit_code, run.stdout) == (2, "")
     assert message in run.stderr
     assert path.read_bytes() == before
+
+
+def test_a_table_of_simulated_people_is_called_simulated(leeway, table):
+    head, *lines = (path := table(2)).read_text().splitlines()
+    path.write_text("\n".join([f"{head},simulated", *(f"{line},yes" for line in lines)]))
+    run = leeway("evaluate", path, *QUICK, "--format", "json")
+    assert "They are simulated" in run.stderr
+    assert all(row["simulated"] for row in json.loads(run.stdout))

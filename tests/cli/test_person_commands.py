@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -146,3 +147,60 @@ def test_deciding_imports_no_heavy_library(taught, write):
         "assert not {'pandas', 'sklearn', 'numba', 'xgboost', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program, write("p.csv", HEAD, SHOP)], check=True)
+
+
+WISH = "preferences: [{purpose: payment, data: [name, credit_card], retention_days: %s}]"
+
+
+def verdicts(leeway, *lines):
+    decided = leeway("decide", "-", "--format", "json", stdin="\n".join([HEAD, *lines]))
+    return [row["verdict"] for row in rows(decided)]
+
+
+def test_a_folder_has_its_text_files_read_and_the_others_named(leeway, taught, write):
+    write("f/a.csv", HEAD, SHOP), write("f/b.TXT", HEAD, ADS), write("f/c.xlsx", "")
+    result = leeway("decide", write("f/notes.txt", "Ask the bank.").parent, "--check")
+    assert result.exit_code == 4
+    assert "c.xlsx" in result.stderr and "notes.txt: not read" in result.stderr
+
+
+def test_a_table_that_is_learned_again_does_not_undo_a_later_no(leeway, taught, write):
+    leeway("learn", write("no.csv", f"{HEAD},answer", f"{SHOP},no"))
+    table = [f"{HEAD},answer", f"{SHOP},yes", f"{LAB},yes"]
+    assert "1 answer learned before" in leeway("learn", write("a.csv", *table)).stderr
+    assert verdicts(leeway, SHOP, LAB) == ["reject", "accept"]
+    leeway("learn", write("a.csv", *table, f"{SHOP},yes"))
+    assert verdicts(leeway, SHOP) == ["accept"]
+
+
+def test_the_words_on_the_pages_stand_for_their_terms(leeway, write):
+    leeway("learn", "--preferences", write("me.yaml", WISH % 90))
+    labelled = "Shop,Taking a payment,payment card details,30,no"
+    assert verdicts(leeway, labelled) == ["accept"]
+    leeway("learn", write("a.csv", f"{HEAD},answer", f"{labelled},no"))
+    assert verdicts(leeway, "Shop,payment,credit_card,30,no") == ["reject"]
+    refused = leeway("learn", "--preferences", write("me.yaml", "limits: {data: Rough location}"))
+    assert "me.yaml: limits: " in refused.stderr and "mean coarse_location?" in refused.stderr
+
+
+def test_a_preference_that_is_stated_anew_replaces_the_old_one(leeway, write):
+    limits = "limits: {purpose: [advertising, research]}"
+    leeway("learn", "--preferences", write("me.yaml", WISH % 90, limits))
+    tighter = write("me.yaml", WISH % 7)
+    assert "no longer a preference" in leeway("learn", "--preferences", tighter).stderr
+    assert verdicts(leeway, SHOP, ADS, LAB) == ["ask", "reject", "reject"]
+    leeway("learn", "--preferences", tighter, "--replace")
+    assert verdicts(leeway, SHOP, ADS, LAB) == ["ask"] * 3
+
+
+@pytest.mark.parametrize("column", ["name", "company"])
+def test_a_column_that_may_hold_services_or_people_is_refused(leeway, write, column):
+    table = write("a.csv", f"{HEAD},answer".replace("service", column), f"{SHOP},no")
+    assert f"call the column {column} either service or person" in leeway("learn", table).stderr
+
+
+def test_output_is_utf_8_whatever_the_code_page(write, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (file := write("p.csv")).write_text(f"{HEAD}\nCafé 北,payment,name,30,no", "utf-8")
+    program = Path(sys.executable).with_name("leeway")
+    assert "Café 北" in subprocess.check_output([program, "decide", file]).decode()

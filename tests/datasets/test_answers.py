@@ -77,7 +77,7 @@ def test_each_answer_is_held_out_once_and_with_its_like(column):
             assert {p.purpose for p, _ in learn}.isdisjoint(p.purpose for p, _ in held)
 
 
-@pytest.mark.parametrize("column", ["Participant ID", "worker", "Name"])
+@pytest.mark.parametrize("column", ["Participant ID", "worker", "User name"])
 def test_people_are_kept_apart_under_other_headings(column):
     rows = "Zo\u00eb,a,b,y\np2,a,b,n\nZoe\u0308,a,c,n"
     people = parse_answers(f"{column},purpose,data,answer\n{rows}")

@@ -136,10 +136,25 @@ CLINIC = Policy("Clinic, Ltd", "diagnosis", {"weight", "heart_beat"}, 545, False
         "# service, purpose, data\n"
         "service: Clinic, Ltd\npolicies:\n- purpose: diagnosis\n  data: weight | heart beat\n"
         "  retention_days: 0545\n  third_party: no",
+        "| Service * | Purpose? | Data | Retention | Third party? |\n|---|---|---|---|---|\n"
+        "| Clinic, Ltd | diagnosis | weight; heart_beat | 545 | no |",
+        ",service,purpose,data,retention_days,third_party" + "," * 300 + "\n# Health, mostly\n"
+        "0,\"Clinic, Ltd\",diagnosis,\"['weight', 'heart_beat']\",545,False\n"
+        ",Total,,,545,\nExported 2 Jan",
     ],
 )
 def test_our_own_format_as_people_write_it(text):
     assert read(text) == [CLINIC]
+
+
+@pytest.mark.parametrize("text", ["{purposes: [a, b], data: c}", 'purpose,data\n"a, b",c'])
+def test_several_purposes_are_a_policy_each(text):
+    assert [(p.purpose, p.data) for p in read(text)] == [("a", {"c"}), ("b", {"c"})]
+
+
+def test_a_service_that_states_nothing_is_not_taken_for_a_footer():
+    found = read("service,purpose,data\nTotal Energies,,\n#1 Shop,,\nTotal,payment,name")
+    assert [policy.service for policy in found] == ["Total Energies", "#1 Shop", "Total"]
 
 
 def test_a_blank_beside_a_shared_field_is_not_stated():
@@ -171,10 +186,17 @@ def test_a_blank_is_not_stated_and_zero_is_a_value():
         ("purpose,data,retention_days\nresearch,weight,-1", "line 2: retention_days"),
         ('[{"purpose": "a"}, {"purpose": "a", "retention_days": NaN}]', "policy 2: retention_days"),
         ('{"purpose": "a", "retention_days": true}', "not a number"),
-        ('{"purpose": ["research", "data_sale"]}', "one purpose"),
+        ("purpose,data,\nresearch,weight,location", "line 2: 'location' has no heading"),
+        ("service,purpose,data\nA,b,c\n,d,e", "line 3: no service, though others name theirs"),
+        ("{purpose: a, data: name, location}", "'location' has no value; put"),
+        ("data: [a]\npolicies: [{purpose: b, data: [c]}]", "policy 1: data differs from"),
+        ("purpose: a\npurposes: [b]", "are one field"),
+        ("purpose,data,purpose 2\na,b,c", "did you mean purpose"),
+        ("purpose: a\npolicies:\n\t- data: b", "line 3: .*spaces, not tabs"),
+        ("PK\x03\x04rest", "a spreadsheet as CSV"),
         ('{"data": "location", "data": "weight"}', "'data' appears twice"),
         ("data: location\ndata: weight", "line 2: the key 'data' appears twice"),
-        (json.dumps({"data": list(map(str, range(501)))}), "more than 500 data types"),
+        (json.dumps({"data": list(map(str, range(501)))}), "more than 500 terms"),
     ],
     ids=lambda value: value[:30],
 )

@@ -13,7 +13,7 @@ from leeway.policies.retention import parse_retention
 PHRASES = {
     0: ["0", "0 days", "Session", "Seesion", "End of session (browser)", "not stored",
         "until the end of the session", "until you close your browser", "Immediately removed"],
-    1 / 48: ["30 mins", "PT30M", "half an hour", "30 minutes after last activity"],
+    1 / 48: ["30 mins", "PT30M", "29 min 60 s", "half an hour", "30 minutes after last activity"],
     1.5: ["1,5", "1.5 days", "36h", "P1DT12H"],
     30: ["30", " 30 Days ", "30d", "30-day", "a month", "Session to 30 days", "up to 30 days",
          "no longer than 30 days", "deleted after 30 days", "thirty (30) days", "7-30 days"],
@@ -29,7 +29,8 @@ PHRASES = {
     None: ["", "-", "n/a", "not stated", "not_stated", "Varies", "as long as necessary",
            "1 hour or longer", "at least 30 days", "30+ days", "> 1 year", "more than 2 years",
            "30 days after the contract ends", "30 days, then archived", "two hundred days",
-           "30 days unless the law requires otherwise", "1 year and a half"],
+           "30 days unless the law requires otherwise", "1 year and a half", "min. 30 days",
+           "Min 30 days", "a min of 3 months"],
 }  # fmt: skip
 
 

@@ -110,3 +110,11 @@ def test_durations_read_as_people_say_them():
         *("one session", "12 hours", "1 day", "30 days", "45 days", "3 months", "100 days"),
         *("6 months", "1 year", "13 months", "2 years", "12 years", "for ever"),
     ]
+
+
+def test_a_vocabulary_as_people_type_it(tmp_path):
+    text = "Purposes: [care, ads]\nData:\n  q:\n  r:\n  flow: {Reading: yes, Reveals: 'q, r'}"
+    (path := tmp_path / "words.yaml").write_text(text)
+    words = Vocabulary.load(path)
+    assert [*words.purposes] == ["care", "ads"]
+    assert (words.readings, words.reveals["flow"]) == ({"flow"}, {"q", "r"})
