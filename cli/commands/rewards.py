@@ -18,9 +18,9 @@ from ...sharing.levels import check_level
 from ...sharing.meters import Export, Hints
 from ...sharing.readings import Readings
 from ...sharing.rewards import CURVES, HALF_LIVES, choose_levels, costs, payouts
-from ..meter_options import hint_options, read_noting, refuse_overwriting
+from ..meter_options import hint_options, read_noting
 from ..options import FILE, format_option
-from ..output import note, print_rows, progress
+from ..output import check_output, note, print_rows, progress
 
 SIMULATED_PEOPLE = 100
 MAX_SIMULATED = 20_000
@@ -71,8 +71,8 @@ def command(
 
     FILE holds the crowd's raw readings, for the report. Without it the readings are simulated.
     """
-    refuse_overwriting(out, file, levels)
-    refuse_overwriting(report, file, levels, out)
+    check_output(out, file, levels)
+    check_output(report, file, levels, out)
     export = read_noting(file, hints) if file else None
     if levels:
         chosen, simulated = _read_levels(levels), ""

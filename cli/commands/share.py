@@ -10,9 +10,9 @@ import click
 from ...common.files import writing
 from ...sharing.meters import Hints
 from ...sharing.transforms import TRANSFORMS, Summarize, make
-from ..meter_options import hint_options, read_noting, read_request, refuse_overwriting
+from ..meter_options import hint_options, option_for, read_noting, read_request
 from ..options import FILE, db_option, format_option, person_option
-from ..output import note, print_rows
+from ..output import check_output, note, print_rows
 
 DO_NOT_SHARE = 1  # the exit status
 
@@ -21,11 +21,7 @@ def transform_options(command: Callable) -> Callable:
     """An option for each setting of any transform."""
     options = {option.name: option for kind in TRANSFORMS.values() for option in fields(kind)}
     for name, option in reversed(options.items()):
-        default = "" if option.default is None else f" [default: {option.default}]"
-        text = f"For {' and '.join(_taking({name}))}. {option.metadata['help']}{default}"
-        choices = option.metadata["choices"]
-        metavar = f"[{'|'.join(choices)}]" if choices else "N"
-        command = click.option(f"--{name}", metavar=metavar, help=text)(command)
+        command = option_for(option, f"For {' and '.join(_taking({name}))}. ")(command)
     return command
 
 
@@ -73,7 +69,7 @@ def command(
     given = {key: value for key, value in options.items() if value}
     transform = make(name or next(iter(_taking(set(given))), Summarize.name), given)
     me = StoredAssistant(db, person, create=person == "me")
-    refuse_overwriting(out, file, request, me.db.path)
+    check_output(out, file, request, me.db.path)
     policies = read_request(request)
     export = read_noting(file, hints)
     sharing = Sharing(me, export.homes, policies)

@@ -19,9 +19,9 @@ from ...sharing.levels import LEVELS
 from ...sharing.meters import Hints, read_readings
 from ...sharing.readings import DAY
 from ...sharing.transforms import Summarize
-from ..meter_options import hint_options, read_noting, read_request, refuse_overwriting
+from ..meter_options import hint_options, read_noting, read_request
 from ..options import FILE, db_option, format_option
-from ..output import note, print_rows, progress
+from ..output import check_output, note, print_rows, progress
 
 COLUMNS = ["setting", "privacy", "utility", "sum_error", "presence", "appliances", "peaks"]
 weights_option = partial(
@@ -105,7 +105,7 @@ def command(
     constraints = [sweeps.Constraint.parse(text) for text in require]
     needs = {text: sweeps.Constraint.parse(text) for text in need}
     weights = sweeps.Weights(privacy_weights, utility_weights)
-    refuse_overwriting(out, file, request, db or default_path())
+    check_output(out, file, request, db or default_path())
     if shares and (recommended or request):
         raise LeewayError("give --mix or --recommended, not both")
 

@@ -31,8 +31,8 @@ def grid(text: str) -> pd.DataFrame:
         raise LeewayError(f"a line is longer than {MAX_LINE:,} characters; this is not a table")
     sample = [line for line in lines[:500] if re.search(r"\d", line)]
     usual = (mark for mark in ";\t|" if 2 * sum(mark in line for line in sample) > len(sample))
-    if sample and all(re.fullmatch(r"[\d.]+( [-\d.]+)+", line) for line in sample):
-        return grid(text.replace(" ", ","))
+    if sample and all(re.fullmatch(r" *[-\d.:TZ+]+( +[-\d.]+)+ *", line) for line in sample):
+        return grid("\n".join(",".join(line.split()) for line in lines))
     separator = next(usual, ",")
     width = 1 + max(line.count(separator) for line in lines)
     if width > MAX_COLUMNS or width * len(lines) > MAX_CELLS:
@@ -82,7 +82,7 @@ def numbers(cells: pd.Series, decimal: str = "") -> np.ndarray:
     mark = {"point": ".", "comma": ","}.get(decimal) or _decimal_mark(digits)
     if mark is None:
         unclear = np.array([bool(THOUSANDS.fullmatch(number)) for number in digits])[codes]
-        refuse(cells, unclear, "could be thousands or decimals; give --decimal point or comma")
+        refuse(cells, unclear, "could be thousands or decimals; set --decimal to point or comma")
     values = np.array([_number(number, mark or ".") for number in digits], dtype=float)
     missing = np.array([is_missing(cell.strip()) for cell in distinct], dtype=bool)
     wrong = ~(np.abs(values) < 1e20) & ~missing

@@ -7,7 +7,6 @@ from ...common.errors import LeewayError
 from ..readings import DAY, HOUR, Floats
 
 MAX_YEARS = 30
-STEPS = np.array([1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, HOUR])
 
 
 def in_order(rows: pd.DataFrame, zone: str, duplicates: str, adds_up: bool) -> pd.DataFrame:
@@ -35,7 +34,7 @@ def in_order(rows: pd.DataFrame, zone: str, duplicates: str, adds_up: bool) -> p
         when = pd.Timestamp(int(first.time + np.nan_to_num(first.offset)), unit="s")
         raise LeewayError(
             f"{_line(first.name)}there are different values for {when}; "
-            "give --duplicates last or --duplicates sum"
+            "set --duplicates to last or sum"
         )
     by_time = (rows if duplicates == "sum" else rows[~clash]).groupby("time")
     value = (
@@ -104,13 +103,3 @@ def durations(times: Floats, stated: Floats, at_end: bool) -> Floats:
     step = steady.ffill().bfill().fillna(np.nanquantile(room, 0.5, method="lower")).to_numpy()
     inferred = np.where(room <= 1.25 * step, room, step)
     return np.where(stated > 0, np.fmin(stated, room), inferred)
-
-
-def event_step(times: Floats) -> float:
-    """A round step for readings that come at uneven times, or NaN if they need none."""
-    room = np.diff(times).round(3)
-    if len(room) < 10 and not (room % 300).any():
-        return np.nan  # too few to tell gaps from uneven times, but they are on round minutes
-    if len(room) < 2 or np.mean(room[1:] == room[:-1]) > 0.6 or not 0.5 < np.median(room) < DAY / 4:
-        return np.nan
-    return float(STEPS[np.abs(np.log(STEPS / np.quantile(room, 0.9))).argmin()])

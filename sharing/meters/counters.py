@@ -6,11 +6,12 @@ from ...common.errors import LeewayError
 from ..readings import DAY, Floats
 
 RESET = 0.9  # a fall to below this share starts the count again; a smaller one is a glitch
+DIALS = np.sort(np.r_[10.0 ** np.arange(3, 21), 2**16, 2**24, 2**32])  # where counts roll over
 
 
-def is_counter(values: Floats, likely: bool) -> bool:
+def is_counter(times: Floats, values: Floats, likely: bool) -> bool:
     """Whether values keep rising as a counter does. `likely` is what their name suggests."""
-    values = values[np.isfinite(values)]
+    values = _unrolled(times[np.isfinite(values)], values[np.isfinite(values)])
     steps = np.diff(values)
     rises, changes = steps[steps > 0], np.count_nonzero(steps)
     steady = changes > 0 and len(rises) >= 0.95 * changes - (changes > 10)
@@ -20,8 +21,8 @@ def is_counter(values: Floats, likely: bool) -> bool:
     restarts = changes >= 30 and len(rises) > 0.8 * changes  # such as a count for each day
     if restarts or (steady and changes >= 10) or (high and values[0] > 100):
         raise LeewayError(
-            "the values keep rising; give --kind counter if they are a running count, "
-            "or --kind amount if each was used in its own interval"
+            "the values keep rising; set --kind to counter if they are a running count, "
+            "or to amount if each was used in its own interval"
         )
     return False
 
@@ -30,7 +31,8 @@ def between_counts(times: Floats, counts: Floats, step: float, holds: bool) -> t
     """The start, duration and rise from each count to the next."""
     times, counts = times[np.isfinite(counts)], counts[np.isfinite(counts)]
     trusted = _without_glitches(counts)
-    times, used = times[trusted], _rises(counts[trusted]).round(9)
+    times = times[trusted]
+    used = _rises(_unrolled(times, counts[trusted])).round(9)
     starts, lengths = times[:-1], np.diff(times)
     if not (step > 0 and holds):
         return starts, lengths, used
@@ -52,6 +54,18 @@ def _without_glitches(counts: Floats) -> np.ndarray:
     glitch = np.zeros(len(distinct), dtype=bool)
     glitch[1:-1] = (before <= after) & ((value < before) | (value > after))
     return ~glitch[run]
+
+
+def _unrolled(times: Floats, counts: Floats) -> Floats:
+    """The counts of a dial with more digits: 99998, 3 become 99998, 100003."""
+    rises, room = np.diff(counts), np.maximum(np.diff(times), 1)
+    dial = DIALS[DIALS[:-1].searchsorted(counts[:-1], side="right")]
+    fastest = (rises / room).max(initial=0)
+    falls = counts[1:] < RESET * counts[:-1]
+    rolls = falls & (dial + rises <= np.clip(2 * fastest * room, dial / 1000, dial / 10))
+    if 2 * rolls.sum() < falls.sum():
+        return counts  # it starts again at any count, and came near a round one by chance
+    return counts + np.append(0, np.cumsum(dial * rolls))[: len(counts)]
 
 
 def _rises(counts: Floats) -> Floats:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ...common.errors import LeewayError, at, quoted
 from ...common.files import decode, read_bytes, read_stream
-from ...common.words import listing
+from ...common.words import listing, slug
 from ..readings import Readings
 from .hints import Hints
 
@@ -39,6 +39,7 @@ def parse_readings(content: bytes, hints: Hints | None = None) -> Export:
     from .cells import grid
     from .channels import choose, explain
     from .green_button import read_green_button
+    from .homes import gather
     from .nem12 import is_nem12, read_nem12
     from .series import read_homes
     from .table import read_table
@@ -51,15 +52,21 @@ def parse_readings(content: bytes, hints: Hints | None = None) -> Export:
     else:
         cells = grid(text)
         channels = (read_nem12 if is_nem12(cells) else read_table)(cells, hints)
-    chosen = choose(channels, hints.channel)
-    notes = [explain(chosen[0], channels)] if channels[1:] and not hints.channel else []
-    homes = {
-        f"{home} {channel.name if chosen[1:] else ''}".strip(): readings
-        for channel in chosen
-        for home, readings in read_homes(channel, hints, notes).items()
-    }
+    if not channels:
+        raise LeewayError("no readings found")
+    notes: list[str] = []
+    if slug(hints.channel) == "all":
+        homes = {
+            f"{home} {channel.name if channels[1:] else ''}".strip(): readings
+            for channel in channels
+            for home, readings in gather([read_homes(channel, hints, notes)], notes).items()
+        }
+    else:
+        chosen = choose(channels, hints.channel)
+        notes += [explain(chosen, channels)] if channels[1:] and not hints.channel else []
+        homes = gather([read_homes(channel, hints, notes) for channel in chosen], notes)
     if len({(home.unit, home.kind) for home in homes.values()}) > 1:
-        raise LeewayError("the channels have different units; name one with --channel")
+        raise LeewayError("the channels have different units; set --channel to one of them")
     return Export(list(homes.values()), list(homes), list(dict.fromkeys(notes)))
 
 

@@ -11,8 +11,10 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from ...common.errors import LeewayError, quoted
 from ..readings import HOUR
-from .channels import Channel, Layout
+from .channels import Channel
 from .clocks import offsets_in
+from .hints import Hints
+from .homes import METER
 from .units import UNITS, Unit
 
 MAX_TAGS = 4_000_000
@@ -48,13 +50,14 @@ def read_green_button(text: str) -> list[Channel]:
             if stated[1:] and len({_describe(it) for it in stated}) > 1:
                 raise LeewayError("a block of readings is not linked to one ReadingType")
             name, unit, kind = _describe(stated[0] if stated else Element("ReadingType"))
-            home = links[0].split("/MeterReading")[0] if "/MeterReading" in links[0] else ""
+            point, linked, _ = links[0].partition("/MeterReading")
+            home = METER + point if linked else ""
             blocks[name, replace(unit, factor=1), kind].append((home, unit.factor, readings))
     if not blocks:
         raise LeewayError("no IntervalReading found; this is not Green Button usage data")
     clock = feed.find(".//{*}LocalTimeParameters")
     return [
-        Channel(name, unit, partial(_rows, found, clock), Layout(kind=kind))
+        Channel(name, unit, partial(_rows, found, clock), Hints(kind=kind))
         for (name, unit, kind), found in blocks.items()
     ]
 

@@ -1,5 +1,6 @@
 """Find a table among titles and footers, and tell what each of its columns holds."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,23 +10,25 @@ from ...common.errors import LeewayError
 from ...common.tables import MAX_TITLE_ROWS
 from ..readings import DAY
 from .cells import each, is_missing, number_in
-from .times import clock, duration, shape, split
-from .units import UNITS, Unit, words
+from .times import clock, duration, period, shape, split
+from .units import LABELS, UNITS, Unit, words
 
 NO_READINGS = "no readings found; Leeway needs a table of times and values"
 TIME = {"time", "timestamp", "ts", "t", "date", "datetime", "day", "start", "epoch", "unix"}
-TIME |= {"seconds", "sample", "tstp"}
-END = {"end", "ending", "to", "until", "stop", "fin", "bis", "ende"}
+TIME |= {"seconds", "sample", "tstp", "datum", "zeit", "zeitpunkt", "horodate", "fecha"}
+END = {"end", "ending", "to", "until", "stop", "fin", "bis", "ende", "tot", "til"}
+METERS = {"meter", "device", "serial", "zähler", "zählernummer", "compteur"}  # these get replaced
 HOME = {"household", "home", "house", "person", "user", "customer", "series", "lclid", "id"}
-HOME |= {"meter", "device", "site", "account", "mpan", "mprn", "nmi", "prm", "subject", "serial"}
-HOME |= {"participant", "building", "dataid", "phone", "zip", "postcode", "flat", "apartment"}
+HOME |= {"site", "account", "mpan", "mprn", "nmi", "prm", "subject", "participant", "building"}
+HOME |= {"dataid", "phone", "zip", "postcode", "flat", "apartment", *METERS}
 LABEL = {"id", "no", "nr", "number", "name", "key", "code", "ref", "identifiant", "point"}
 KEY = {"entity", "type", "channel", "direction", "register", "sensor", "grandeur", "category"}
 KEY |= {"flow", "fuel", "commodity", "measurement", "metric", "variable"}
-UNIT = {"unit", "units", "uom", "unité"}
+UNIT = {"unit", "units", "uom", "unité", "unite", "einheit"}
 HOURS = {"hour", "hr", "hora", "heure", "stunde"}
 EDITED = {"revision", "updated", "created", "modified", "exported", "bill", "billing"}
 LENGTH = {"interval", "duration", "pas", "length"}
+SPREADSHEET_CLOCK = re.compile(r"\S*(?:1899|1900)\S*[ T](.+)")  # a time of day on its day zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,15 +38,14 @@ class Column:
     # after a time of day) or stray (without a name). Of labels: home, unit, key or other text.
     role: str
     cells: pd.Series
-    varies: bool  # judged, like the next, by a sample
-    has_clock: bool  # some time of day is not midnight
+    varies: bool  # judged, like the role, by a sample
 
     @property
     def is_end(self) -> bool:
         """By its name, or because its hours run from 1 to 24."""
         named = set(words(self.name))
         if self.role == "clock" and not named & END:
-            seconds = {clock(cell.strip())[0] for cell in self.cells.unique()}
+            seconds = {clock(cell)[0] for cell in map(str.strip, self.cells.unique()) if cell}
             return DAY in seconds and 0 not in seconds
         return bool(named & END) and not named & {"from", "start"}
 
@@ -66,8 +68,23 @@ def find_table(cells: pd.DataFrame) -> tuple[list[str], pd.DataFrame, Unit | Non
     if at < 0:
         return [""] * cells.shape[1], cells, None
     at = top.index(top[at])  # a header may be repeated
-    titles = (cell.casefold() for row in top[:at] for cell in row)
-    return top[at], cells.iloc[at + 1 :], next((UNITS[it] for it in titles if it in UNITS), None)
+    if at - 1 in headers and all(is_unit(it) or not any(map(str.isalnum, it)) for it in top[at]):
+        at -= 1  # that was a row of units below the names
+    return top[at], cells.iloc[at + 1 :], _title_unit([cell for row in top[:at] for cell in row])
+
+
+def is_unit(cell: str) -> bool:
+    return cell.strip("()[]").casefold() in UNITS
+
+
+def _title_unit(titles: list[str]) -> Unit | None:
+    """From `Unit: W`, `Usage in Wh` or `Wh`. One letter alone could be a label."""
+    announced = not UNIT.isdisjoint(words(" ".join(titles)))
+    for *before, last in filter(None, map(words, titles)):
+        unit = UNITS.get(last) if announced or len(last) > 1 else None
+        if unit and (UNIT.issuperset(before) or (before[-1] == "in" and unit.kind == "amount")):
+            return unit
+    return None
 
 
 def _is_header(row: list[str]) -> bool:
@@ -89,10 +106,10 @@ def describe(names: list[str], body: pd.DataFrame) -> list[Column]:
     """The columns that matter, each with its role, judged by its name and a sample of its cells."""
     rows = pd.concat([body.head(30), body.iloc[30 :: 1 + len(body) // 70]]).to_numpy()
     sample = [row for row in ([cell.strip() for cell in row] for row in rows) if _is_data(row)]
-    columns = []
+    columns, dated = [], "date" in map(str.casefold, names)
     for position, name in enumerate(names):
         seen = [row[position] for row in sample if not is_missing(row[position])]
-        role = _role(name, seen)
+        role = _role(name, seen, dated)
         if role == "value" and not seen and not any(map(number_in, body[position].unique())):
             role = ""
         if not name and any(names) and role in ("value", ""):
@@ -100,17 +117,21 @@ def describe(names: list[str], body: pd.DataFrame) -> list[Column]:
         elif not any(names):
             name = f"column {position + 1}"
             role = "count" if role == "value" and not position else role
-        has_clock = role == "both" and any(clock(split(cell)[1])[0] for cell in seen)
         cells = body[position]
         if role == "hour":
             role, cells = "clock", pd.Series(each(cells, _as_clock, object), cells.index)
-        columns.append(Column(name, role, cells, len(set(seen)) > 1, has_clock))
+        columns.append(Column(name, role, cells, len(set(seen)) > 1))
     return _with_date([column for column in columns if column.role])
 
 
 def _as_clock(cell: str) -> str:
-    """`7` or `0730` as a time of day."""
-    return f"{cell[:2]}:{cell[2:] or '00'}" if cell.isdigit() else cell
+    """A time of day from `7`, `0730`, or a spreadsheet's `0.3125` or `1899-12-30 07:30`."""
+    if cell.isdigit():
+        return f"{cell[:2]}:{cell[2:] or '00'}"
+    if re.fullmatch(r"0[.,]\d+", cell, re.ASCII):
+        minutes = round(float(cell.replace(",", ".")) * 1440)
+        return f"{minutes // 60}:{minutes % 60:02}"
+    return SPREADSHEET_CLOCK.sub(r"\1", cell[:80])
 
 
 def _with_date(columns: list[Column]) -> list[Column]:
@@ -119,20 +140,20 @@ def _with_date(columns: list[Column]) -> list[Column]:
     if len(parts) != 3 or having(columns, "date", "both"):
         return columns
     cells = parts[0].cells + "-" + parts[1].cells + "-" + parts[2].cells
-    return [Column("date", "date", cells, True, False), *(it for it in columns if it not in parts)]
+    return [Column("date", "date", cells, True), *(it for it in columns if it not in parts)]
 
 
 def _is_number(cell: str) -> bool:
     """31.12.2024 has only digits and points, but is a date."""
-    return bool(number_in(cell)) and not (cell.count(".") == 2 and shape(cell))
+    return bool(number_in(cell)) and not (cell.count(".") >= 2 and shape(cell))
 
 
-def _role(name: str, seen: list[str]) -> str:
+def _role(name: str, seen: list[str], dated: bool) -> str:
     """The first role that fits a column's name and a sample of its cells."""
     named, shapes = set(words(name)), [shape(cell) for cell in seen]
     numeric = 2 * sum(map(_is_number, seen)) >= len(seen)
     whole = bool(seen) and all(cell.isdecimal() for cell in seen)
-    fractions = numeric and any("." in cell.rstrip("0")[:-1] for cell in seen)
+    fractions = numeric and any(it.count(".") == 1 and it.rstrip("0")[-1] != "." for it in seen)
     times = 2 * sum(map(bool, shapes)) > len(seen)
     if shape(name) == "clock":
         return "slot"
@@ -140,10 +161,23 @@ def _role(name: str, seen: list[str]) -> str:
         return "hour"
     if whole and named == {"time"} and all(len(cell) == 4 and cell <= "2400" for cell in seen):
         return "hour"
+    if seen and all(SPREADSHEET_CLOCK.fullmatch(cell[:80]) for cell in seen):
+        return "hour"
+    if (
+        seen
+        and named == {"time"}
+        and dated
+        and all(re.fullmatch(r"0([.,]\d+)?", it) for it in seen)
+    ):
+        return "hour"
     if named & HOME and named <= HOME | LABEL and not fractions:
         return "home"
     if times and (not numeric or named & TIME or not name):
-        return "both" if "both" in shapes else max(filter(None, shapes), key=shapes.count)
+        if "both" in shapes:  # a time of day that never changes says no more than the date
+            return "both" if len({split(period(cell)[0])[1] for cell in seen}) > 1 else "date"
+        return max(filter(None, shapes), key=shapes.count)
+    if named & LABELS - KEY and not numeric:
+        return "text"
     if (named & UNIT and not (numeric and seen)) or (seen and {*map(str.lower, seen)} <= {*UNITS}):
         return "unit"
     if named & LENGTH and seen and all(duration(cell) > 0 for cell in seen):

@@ -1,43 +1,47 @@
-"""What a person can say about a file that does not say it itself."""
+"""What a person can say about a file that does not say it itself.
 
-from dataclasses import dataclass, field, fields
-from typing import Any
+Messages name a hint as the commands do, `--unit`, in words that also fit a field of the page.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from ...common.errors import LeewayError, quoted
-from ...common.words import listing
+from ..options import Options, choice, option
 
 
-def _hint(help: str, *choices: str) -> Any:
-    return field(default="", metadata={"help": help, "choices": choices})
+def _zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (LookupError, ValueError, OSError) as error:
+        raise LeewayError(f"{quoted(name)} is not a name such as Europe/Paris") from error
 
 
 @dataclass(frozen=True)
-class Hints:
-    """Each is an option of the commands and a field of the page. Empty leaves it to the file."""
+class Hints(Options):
+    """An empty hint leaves it to the file."""
 
-    channel: str = _hint("The column to read. 'A + B' adds two up; with 'all', each is one home.")
-    unit: str = _hint("The unit of the values, such as kWh, Wh, W, m3 or %.")
-    kind: str = _hint(
-        "What a value is: the amount used in its interval, a running counter, "
-        "or a rate such as power or temperature.",
-        *("amount", "counter", "rate"),
+    prefix = "--"
+
+    channel: str = option(
+        "", str, "The column to read. 'A + B' adds two up; with 'all', each is one home."
     )
-    step: str = _hint("The time from one reading to the next, such as 15min or 0.02s.")
-    stamp: str = _hint("Whether a time marks the start or the end of its interval.", "start", "end")
-    timezone: str = _hint("The home's time zone, such as Europe/Paris.")
-    dates: str = _hint("How to read a date such as 01/02/2024.", "day-first", "month-first")
-    decimal: str = _hint("The decimal mark in a number such as 1,234.", "point", "comma")
-    duplicates: str = _hint("What to do with different values for one time.", "last", "sum")
+    unit: str = option("", str, "The unit of the values, such as kWh, Wh, W, m3 or %.")
+    kind: str = choice(
+        *("", "amount", "counter", "rate"),
+        help="What a value is: the amount used in its interval, a running counter, "
+        "or a rate such as power or temperature.",
+    )
+    step: str = option("", str, "The time from one reading to the next, such as 15min or 0.02s.")
+    stamp: str = choice(
+        "", "start", "end", help="Whether a time marks the start or the end of its interval."
+    )
+    timezone: str = option("", _zone, "The home's time zone, such as Europe/Paris.")
+    dates: str = choice("", "day-first", "month-first", help="How to read 01/02/2024.")
+    decimal: str = choice("", "point", "comma", help="The decimal mark in a number such as 1,234.")
+    duplicates: str = choice("", "last", "sum", help="Which of several values for one time counts.")
 
-    def __post_init__(self) -> None:
-        for hint in fields(self):
-            value, choices = getattr(self, hint.name), hint.metadata["choices"]
-            if value and choices and value not in choices:
-                raise LeewayError(f"--{hint.name} is {listing(choices, 'or')}, not {quoted(value)}")
-        try:
-            ZoneInfo(self.timezone or "UTC")
-        except (LookupError, ValueError, OSError) as error:
-            raise LeewayError(
-                f"--timezone {quoted(self.timezone)} is not a name such as Europe/Paris"
-            ) from error
+    def over(self, assumed: Self) -> Self:
+        """These hints, with the empty ones taken from `assumed`."""
+        return replace(assumed, **{name: value for name, value in vars(self).items() if value})

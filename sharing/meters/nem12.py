@@ -1,9 +1,10 @@
 """NEM12, the Australian market's format: a row for each day and channel."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from ...common.errors import LeewayError
@@ -16,7 +17,15 @@ from .units import Unit, unit_in
 
 MARKET_TIME = 10 * HOUR  # all year, in every state
 FLOWS = {"E": "import", "B": "export"}
-Day = tuple[int, str, int, str, list[str]]  # line, home, seconds per reading, date, values
+
+
+class Day(NamedTuple):
+    line: int
+    home: str
+    date: str
+    step: int  # seconds
+    factor: float
+    values: list[str]
 
 
 def is_nem12(cells: pd.DataFrame) -> bool:
@@ -27,55 +36,45 @@ def is_nem12(cells: pd.DataFrame) -> bool:
 def read_nem12(cells: pd.DataFrame, hints: Hints) -> list[Channel]:
     found: dict[tuple[str, Unit], list[Day]] = defaultdict(list)
     days: list[Day] = []
-    home, step = "", 0
+    home, step, unit = "", 0, Unit()
     for line, *row in cells.itertuples():
         record, *fields = (cell.strip().removesuffix(".0") for cell in row)
         if record == "200":
             if fields[7] not in ("1", "5", "10", "15", "30", "60"):
                 raise LeewayError(f"line {line}: the interval is not 1 to 60 minutes")
-            home, step = fields[0], 60 * int(fields[7])
-            days = found[fields[3].upper(), unit_in(fields[6]) or Unit()]
+            home, step, unit = fields[0], 60 * int(fields[7]), unit_in(fields[6]) or Unit()
+            days = found[fields[3].upper(), replace(unit, factor=1)]
         elif record == "300" and step:
             values, quality = fields[1 : 1 + DAY // step], fields[1 + DAY // step :][:1]
             if not "".join(quality)[:1].isalpha():
                 raise LeewayError(f"line {line}: not {DAY // step} values and then their quality")
-            null = quality[0].upper() == "N"
-            days.append((line, home, step, fields[0], [""] * len(values) if null else values))
+            values = [""] * len(values) if quality[0].upper() == "N" else values
+            days.append(Day(line, home, fields[0], step, unit.factor, values))
         elif record == "400" and days and fields[2].upper() == "N":
             if not all(field.isdecimal() and len(field) < 5 for field in fields[:2]):
                 raise LeewayError(f"line {line}: not a range of intervals")
-            values, missing = days[-1][-1], slice(int(fields[0]) - 1, int(fields[1]))
+            values, missing = days[-1].values, slice(int(fields[0]) - 1, int(fields[1]))
             values[missing] = [""] * len(values[missing])
 
-    channels = [
-        Channel(f"{suffix} {FLOWS.get(suffix[:1], '')}".strip(), unit, partial(_rows, days, hints))
-        for (suffix, unit), days in found.items()
-        if days
+    names = {key: f"{key[0]} {FLOWS.get(key[0][:1], '')}".strip() for key in found if found[key]}
+    # There may be several imports, such as a water heater with a tariff of its own.
+    imports = Hints(channel=" + ".join(it for it in names.values() if it.endswith("import")))
+    return [
+        Channel(name, key[1], partial(_rows, found[key], hints), imports)
+        for key, name in names.items()
     ]
-    imports = [it for it in channels if it.name.endswith("import")]
-    if len(imports) > 1:  # such as a water heater with a tariff of its own
-        channels.append(Channel("total import", Unit("kWh"), partial(_sum, imports)))
-    return channels
 
 
 def _rows(days: list[Day], hints: Hints) -> pd.DataFrame:
-    latest = {(day[1], day[3]): day for day in days}  # a day that is sent again is a correction
-    lines, homes, steps, dates, values = zip(*latest.values(), strict=True)
-    midnights = moments(pd.Series(dates, lines, object), hints.dates)[0]
-    sizes = [len(day) for day in values]
-    rows = pd.DataFrame({"home": homes, "time": midnights, "duration": steps}, lines)
-    rows = rows.iloc[np.arange(len(rows)).repeat(sizes)]
-    cells = pd.Series([cell for day in values for cell in day], rows.index, object)
-    return rows.assign(
-        time=rows.time + np.concatenate([np.arange(size) for size in sizes]) * rows.duration,
-        offset=MARKET_TIME,
-        value=numbers(cells, hints.decimal),
+    latest = {(day.home, day.date): day for day in days}  # a day sent again is a correction
+    rows = pd.DataFrame(latest.values()).set_index("line")
+    rows = rows.assign(midnight=moments(rows.date, hints.dates)[0]).explode("values")
+    return pd.DataFrame(
+        {
+            "home": rows.home,
+            "time": rows.midnight + rows.groupby("line").cumcount() * rows.step,
+            "offset": MARKET_TIME,
+            "duration": rows.step,
+            "value": numbers(rows["values"], hints.decimal) * rows.factor,
+        }
     )
-
-
-def _sum(channels: list[Channel]) -> pd.DataFrame:
-    parts = [it.rows().assign(factor=it.unit.factor) for it in channels]
-    rows = pd.concat(parts, ignore_index=True).dropna()
-    step = rows.groupby(["home", rows.time // DAY]).duration.transform("max")
-    rows = rows.assign(time=rows.time // step * step, duration=step, value=rows.value * rows.factor)
-    return rows.groupby(["home", "time", "offset", "duration"], as_index=False).value.sum()

@@ -8,7 +8,7 @@ from ..readings import DAY, Floats
 from .cells import each, numbers, refuse
 from .header import EDITED, Column, having
 from .hints import Hints
-from .times import PERIOD, clock, moments, shape, step_of
+from .times import clock, moments, period, shape, split, step_of
 from .units import words
 
 SPREADSHEET_1970 = 25569  # spreadsheets count days from 1900
@@ -18,9 +18,10 @@ def time_columns(columns: list[Column]) -> tuple[list[Column], list[Column]]:
     """The columns that make up a row's time, and those that make up its end."""
     found = having(columns, "both", "date", "clock")
     found = [column for column in found if not EDITED & set(words(column.name))] or found
-    varying = [column for column in found if column.varies]
-    if having(varying, "both"):
-        found = varying  # the others tell the period of the whole export
+    if any(
+        it.varies and (it.role == "both" or not it.is_end) for it in having(found, "both", "date")
+    ):
+        found = [it for it in found if it.varies or it.role == "clock"]  # not the export's period
     dated = having(found, "both", "date") or having(columns, "count")[:1]
     found = dated + having(found, "clock")
     starts = [column for column in found if not column.is_end]
@@ -31,10 +32,8 @@ def time_columns(columns: list[Column]) -> tuple[list[Column], list[Column]]:
 
 
 def _one_time(columns: list[Column]) -> list[Column]:
-    whole = having(columns, "both")[:1]
-    if whole and whole[0].has_clock:
-        return whole
-    return (whole or having(columns, "date", "count")[:1]) + having(columns, "clock")[:1]
+    parts = having(columns, "date", "count")[:1] + having(columns, "clock")[:1]
+    return having(columns, "both")[:1] or parts
 
 
 def stamps(columns: list[Column], homes: np.ndarray, hints: Hints) -> pd.DataFrame:
@@ -46,11 +45,11 @@ def stamps(columns: list[Column], homes: np.ndarray, hints: Hints) -> pd.DataFra
     if start[0].role == "clock":
         raise LeewayError(f"the column {quoted(start[0].name)} has times of day, but no dates")
     first, last = _joined(start), _joined(end) if end else None
-    if PERIOD.search(first.iloc[0][:200]):
-        period = each(first, lambda cell: [*PERIOD.split(cell[:200]), ""][:2])
-        first, last = (pd.Series(part, first.index, object) for part in period.T)
+    if period(first.iloc[0])[1]:
+        first, last = (pd.Series(part, first.index, object) for part in each(first, period).T)
     rows["time"], rows["offset"] = moments(first, hints.dates)
     if start[1:]:
+        refuse(first, ~each(start[1].cells, bool), "has no time of day; add one or delete the row")
         rows["time"] += DAY * _closes_day(rows)
     if last is None:
         return rows.assign(duration=np.nan)
@@ -64,15 +63,18 @@ def stamps(columns: list[Column], homes: np.ndarray, hints: Hints) -> pd.DataFra
 def _closes_day(rows: pd.DataFrame) -> pd.Series:
     """A 0:00 that follows the evening of its own date, and not its morning, means 24:00."""
     times = rows.groupby("home").time
-    after_evening = times.diff().between(1 - DAY, -DAY / 2) & (rows.time % DAY == 0)
-    return after_evening & ~(times.diff(-1) >= -DAY) & (times.diff().median() > 0)
+    on = 1 if times.diff().median() > 0 else -1  # the way in which time runs through the file
+    after_evening = times.diff(on).between(1 - DAY, -DAY / 2) & (rows.time % DAY == 0)
+    return after_evening & ~(times.diff(-on) >= -DAY)
 
 
 def _joined(columns: list[Column]) -> pd.Series:
+    """A date and a time of day as one cell. The date may be written on a day's first row only."""
     if len(columns) == 1:
         return columns[0].cells
-    days = each(columns[0].cells, lambda cell: cell.replace("T00:", " 00:").split(" 00:")[0] + " ")
-    return days.astype(object) + columns[1].cells
+    dates, clocks = (column.cells for column in columns)
+    days = pd.Series(each(dates, lambda cell: split(cell)[0] or None, object), dates.index, object)
+    return days.ffill().fillna("") + " " + clocks
 
 
 def _counted(start: list[Column], rows: pd.DataFrame, hints: Hints) -> dict[str, Floats | float]:
@@ -92,5 +94,5 @@ def _counted(start: list[Column], rows: pd.DataFrame, hints: Hints) -> dict[str,
         if counts.min() > 30_000 and counts.max() < 70_000 and not hints.step:
             return {"time": np.round((counts - SPREADSHEET_1970) * DAY) + of_day}
     if not hints.step:
-        raise LeewayError("no column of dates and times; if rows follow evenly, give --step")
+        raise LeewayError("no column of dates and times; if rows follow evenly, set --step")
     return {"time": rows.groupby("home").cumcount().to_numpy() * step_of(hints.step)}

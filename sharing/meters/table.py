@@ -8,27 +8,30 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from ...common.errors import LeewayError
+from ...common.errors import LeewayError, quoted
+from ...common.tables import MAX_TITLE_ROWS
 from ...common.words import slug
 from ..readings import DAY
 from .cells import each, number_in, numbers, refuse
-from .channels import OTHER, USE, Channel, Layout
-from .clocks import event_step
-from .header import NO_READINGS, Column, describe, find_table, having
+from .channels import OTHER, USE, Channel
+from .events import are_uneven, step_for
+from .header import METERS, NO_READINGS, Column, describe, find_table, having, is_unit
 from .hints import Hints
+from .homes import METER
 from .stamps import stamps, time_columns
-from .times import clock, duration, shape
+from .times import clock, duration, period, shape
 from .units import UNITS, Unit, unit_in, words
 
 MAX_CHANNELS = 2_000
 FLOWS = USE | OTHER
-FOOTER = {"total", "totals", "sum", "summe", "average", "mean", "min", "max", "account", "number"}
+TOTALS = {"total", "totals", "subtotal", "sum", "summe", "gesamt", "totaal", "totale", "somme"}
+TOTALS |= {"average", "mean", "min", "max", "account", "number"}
 # The few tables that their columns do not explain, by the columns that they are known by.
-LAYOUTS = {
-    ("horodate", "eas_t"): Layout("eas_t", "counter", timezone="Europe/Paris"),  # Enedis, index
-    ("horodate", "valeur"): Layout(stamp="end", timezone="Europe/Paris"),  # Enedis, load curve
-    ("entity_id", "state", "last_changed"): Layout(holds=True),  # Home Assistant
+ENEDIS = {
+    ("horodate", "eas_t"): Hints(channel="EAS T", kind="counter", timezone="Europe/Paris"),
+    ("horodate", "valeur"): Hints(stamp="end", timezone="Europe/Paris"),
 }
+HOME_ASSISTANT = {"entity_id", "state", "last_changed"}
 
 
 def read_table(cells: pd.DataFrame, hints: Hints) -> list[Channel]:
@@ -44,13 +47,17 @@ def read_table(cells: pd.DataFrame, hints: Hints) -> list[Channel]:
         cause = "stands in a column without a name; put quotes around numbers with a comma"
         refuse(stray.cells, _are_numbers(stray.cells), cause)
 
-    layout = _layout(names, columns)
+    known = {slug(column.name) for column in columns}
+    holds = known >= HOME_ASSISTANT
+    at_end = any(column.is_end for column in time_columns(columns)[0])
+    usual = Hints(stamp="end" if at_end else "")
+    assumed = next((ENEDIS[it] for it in ENEDIS if known.issuperset(it)), usual)
     rows = stamps(columns, _homes(columns), hints)
-    keys = having(columns, "key") if layout.holds else _keys(columns, rows)
+    keys = having(columns, "key") if holds else _keys(columns, rows)
     if slots := having(columns, "slot"):
         unit = _unit(slots[0], columns, np.arange(len(rows))) or title_unit or Unit()
         return [
-            Channel(key or "value", unit, partial(_melt, slots, rows, chosen, hints), layout)
+            Channel(key or "value", unit, partial(_melt, slots, rows, chosen, hints), assumed)
             for key, chosen in _groups(keys, len(rows))
         ]
 
@@ -62,17 +69,11 @@ def read_table(cells: pd.DataFrame, hints: Hints) -> list[Channel]:
                 before = sum(channel.family == family for channel in channels)
                 name = f"{family} {before + 1}" if before else family
                 load = partial(_load, column, columns, rows, chosen, hints)
-                channels.append(Channel(name, stated or title_unit or Unit(), load, layout, family))
+                unit = stated or title_unit or Unit()
+                channels.append(Channel(name, unit, load, assumed, holds, family))
                 if len(channels) > MAX_CHANNELS:
                     raise LeewayError(f"more than {MAX_CHANNELS:,} channels; split the file")
     return channels
-
-
-def _layout(names: list[str], columns: list[Column]) -> Layout:
-    known = {slug(name) for name in names}
-    layout = next((LAYOUTS[it] for it in LAYOUTS if known.issuperset(it)), Layout())
-    at_end = any(column.is_end for column in time_columns(columns)[0])
-    return replace(layout, stamp="end") if at_end else layout
 
 
 def _headers_above(names: list[str], body: pd.DataFrame) -> np.ndarray:
@@ -88,35 +89,44 @@ def _are_numbers(cells: pd.Series) -> np.ndarray:
 def _is_reading(columns: list[Column]) -> np.ndarray:
     """Leave out empty rows, titles and totals. A number with a broken time stays, to be refused."""
     values = having(columns, "value", "slot")
-    time = (time_columns(columns)[0] or values)[0].cells
-    keep = np.zeros(len(time), dtype=bool)
+    times = [column.cells for column in time_columns(columns)[0] or values[:1]]
+    keep = np.zeros(len(times[0]), dtype=bool)
     for column in values:
         keep[~keep] = _are_numbers(column.cells[~keep])
-    keep[~keep] = each(time[~keep], lambda cell: bool(shape(cell) or number_in(cell)), bool)
-    keep &= each(time, lambda cell: cell[:1].isdigit() or not FOOTER & set(words(cell)))
-    if not keep.any():
+    keep[~keep] = each(times[-1][~keep], lambda cell: bool(shape(cell) or number_in(cell)), bool)
+    for cells in times:
+        keep &= each(cells, lambda cell: cell[:1].isdigit() or not TOTALS & set(words(cell)), bool)
+    rows = np.flatnonzero(keep)
+    if not len(rows):
         raise LeewayError(NO_READINGS)
-    last = np.flatnonzero(keep)[-1]
-    keep[last] = bool(time.iloc[last].strip()) or keep.sum() == 1
+    for row in rows[:0:-1][:MAX_TITLE_ROWS]:  # below the last time, all is footer
+        if any(map(str.isdigit, times[-1].iloc[row])):
+            break
+        keep[row] = False
     return keep
 
 
 def _headings(column: Column, keep: np.ndarray) -> Column:
-    """What each reading's column is called, since a later header may rename it to "Received"."""
+    """What each reading's column is called: a later row may add a unit, or say "Received"."""
+
+    def heading(cell: str) -> str | None:
+        if is_unit(cell):
+            return column.name if cell == column.name else f"{column.name} ({cell.strip('()[]')})"
+        return cell if unit_in(cell) or FLOWS & set(words(cell)) else None
+
     rest = column.cells[~keep]
-    renames = rest[each(rest, lambda cell: bool(unit_in(cell) or FLOWS & set(words(cell))), bool)]
-    names = renames.reindex(column.cells.index).ffill().fillna(column.name)
-    return replace(column, cells=names[keep])
+    names = pd.Series(each(rest, heading, object), rest.index, object).reindex(column.cells.index)
+    return replace(column, cells=names.ffill().fillna(column.name)[keep])
 
 
 def _homes(columns: list[Column]) -> np.ndarray:
-    """Each row's home. An id that leaves every row on its own only numbers the rows."""
+    """Each row's home and meter. An id that leaves every row on its own only numbers the rows."""
     ids, size = having(columns, "home"), len(columns[0].cells)
-    homes = _labels(ids, size)
-    while ids and not having(columns, "slot") and len(pd.unique(homes)) == size:
+    while ids and not having(columns, "slot") and len(pd.unique(_labels(ids, size))) == size:
         ids.remove(max(ids, key=lambda column: column.cells.nunique()))
-        homes = _labels(ids, size)
-    return homes
+    meters = [column for column in ids if METERS & set(words(column.name))]
+    homes = _labels([column for column in ids if column not in meters], size)
+    return homes + METER + _labels(meters, size) if meters else homes
 
 
 def _labels(columns: list[Column], size: int) -> np.ndarray:
@@ -162,7 +172,8 @@ def _keys(columns: list[Column], rows: pd.DataFrame) -> list[Column]:
     if varying and times.duplicated().mean() > 0.2:
         apart = (it for it in varying if times.assign(key=it.cells).duplicated().mean() < 0.01)
         return keys or list(islice(apart, 1))
-    uneven = bool(keys) and event_step(np.sort(rows.time)) > 0
+    ordered = np.sort(rows.time)
+    uneven = bool(keys) and are_uneven(ordered) and step_for(ordered) < DAY
     return [
         it
         for it in keys
@@ -193,8 +204,10 @@ def _melt(
     slots: list[Column], rows: pd.DataFrame, chosen: np.ndarray, hints: Hints
 ) -> pd.DataFrame:
     """A row for each reading, from a row for each day and a column for each time of day."""
-    times = np.array([clock(slot.name)[0] for slot in slots])
-    if times[0] > 0 and times[-1] % DAY == 0:  # the names are the ends of the intervals
+    times = np.array([clock(period(slot.name)[0])[0] for slot in slots])
+    if np.isnan(times).any():
+        raise LeewayError(f"{quoted(slots[np.isnan(times).argmax()].name)} is not a time of day")
+    if times[0] > 0 and -times[-1] % DAY <= 60:  # the names are the ends of the intervals
         times = np.append(0, times[:-1])
     rows = rows.iloc[chosen.repeat(len(slots))]
     cells = np.column_stack([slot.cells.to_numpy()[chosen] for slot in slots]).ravel()

@@ -11,47 +11,63 @@ from ...common.errors import LeewayError, quoted
 from ..readings import DAY, HOUR, Floats
 from .cells import each, refuse
 
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4}
-ZONES |= {"cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+# How each month begins in English, German, French, Dutch and Spanish.
+MONTHS = ["jan|jän|ene", "feb|fév", "mar|mär|mrz|mrt|maa", "apr|avr|abr", "ma[yi]|mei", "jun|juin"]
+MONTHS += ["jul|juil", "aug|aoû|ago", "sep", "o[ck]t", "nov", "de[cz]|déc|dic"]
+ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
+ZONES |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+ZONES |= {"mez": 1, "mesz": 2, "aest": 10, "aedt": 11}
 SECONDS = {"ms": 1e-3, "s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60}
 SECONDS |= {"h": HOUR, "hour": HOUR, "d": DAY, "day": DAY}
 CLOCK = re.compile(
-    r"(\d\d?)(?:[:.h](\d\d)|(?=\s*[ap]\.?m))(?:[:.](\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?"
-    rf"\s*({'|'.join(ZONES)})?\s*(?:([-+])(\d\d?):?(\d\d)?)?",
+    r"(?<!\d)(\d\d?)(?:[:h](\d\d)|(?=\s*[ap]\.?m))(?::(\d\d(?:[.,]\d+)?))?"
+    rf"\s*(?:([ap])\.?m\.?|uhr)?\s*({'|'.join(ZONES)})?\s*(?:([-+])(\d\d?):?(\d\d)?)?(?: \(.*)?",
     re.IGNORECASE,
 )
-DATE = re.compile(
-    r"(?:[a-z]{3,9}\.?,? )??(?:"  # a weekday
-    r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})|((?:19|20)\d\d)([01]\d)([0-3]\d)|(\d{4})-(\d\d)"
-    r"|(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-z]{3,9})\.?,?[-/ ]?(\d{4}|\d\d)"
-    r"|([a-z]{3,9})\.?[- ](?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4}))",
-    re.IGNORECASE,
+WORD, YEAR = r"[^\W\d_]{2,10}\.?", r"(?P<year>\d{4}|\d\d)"
+DATES = [
+    re.compile(rf"(?:{WORD},? )??{spelling}", re.IGNORECASE)  # perhaps after a weekday
+    for spelling in (
+        r"(?P<year>\d{4})[-/.] ?(?P<month>\d\d?)[-/.] ?(?P<day>\d\d?)",
+        rf"(?P<first>\d\d?)([-/.]) ?(?P<second>\d\d?)\2 ?{YEAR}",
+        r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
+        r"(?P<year>\d{4})-(?P<month>\d\d)",
+        rf"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?P<month>{WORD}),?[-/ ]?{YEAR}",
+        rf"(?P<month>{WORD})[- ](?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? )?(?P<year>\d{{4}})",
+    )
+]
+# Times of day without colons: 202401311830, and 31.1.2024 18.30.
+BARE_CLOCK = re.compile(
+    r"((?:19|20)\d{6})T?(\d\d)(\d\d)(\d\d)?(Z?)|(.*\d),?[ T](\d\d?)\.(\d\d)(?:\.(\d\d))?()"
 )
-BEFORE_CLOCK = re.compile(
-    r"(?:^|T|,? (?:at )?)(?=\d\d?(?::\d|[.h]\d\d(?:$|[. ]\d\d$)| ?[ap]m))", re.I
-)
-PERIOD = re.compile(r"\s+(?:to|-|–)\s+|(?<=^\d\d:\d\d)-(?=\d\d:\d\d$)", re.IGNORECASE)
+PERIOD = re.compile(r"\s+(?:to|-|–)\s+|(?<=^\d\d:\d\d)[-–](?=\d\d:\d\d$)", re.IGNORECASE)
 
 
 def split(cell: str) -> tuple[str, str]:
     """The date and the time of day in a cell. Either may be empty."""
-    if cell[10:11] in "T " and cell[13:14] == ":" and cell[11:13].isdigit() and cell[9].isdigit():
+    if cell[10:11] in "T " and cell[13:14] == ":" and cell[11:13].isdigit() and cell[:2].isdigit():
         return cell[:10], cell[11:]  # most times, and much faster than a pattern
-    if compact := re.fullmatch(r"((?:19|20)\d{6})T?(\d\d)(\d\d)(\d\d)?(Z?)", cell):
-        return compact[1], f"{compact[2]}:{compact[3]}:{compact[4] or '00'}{compact[5]}"
-    day, *rest = BEFORE_CLOCK.split(cell[:80], maxsplit=1)
-    return day.strip(), "".join(rest)
+    if bare := BARE_CLOCK.fullmatch(cell := cell[:80]):
+        day, hour, minute, second, zone = bare.groups("")[:5] if bare[1] else bare.groups("")[5:]
+        return day, f"{hour}:{minute}:{second or '00'}{zone}"
+    if found := CLOCK.search(cell):
+        return f"{cell[: found.start()]} {cell[found.end() :]}".strip(), found[0]
+    return cell, ""
 
 
 def shape(cell: str) -> str:
     """What a cell, or the start of a period in it, holds: "date", "clock", "both" or ""."""
-    day, time = split(PERIOD.split(cell[:80].strip())[0])
+    day, time = split(period(cell)[0])
     if day and not np.isfinite([_day(day, True), _day(day, False)]).any():
         return ""
-    if time and (not CLOCK.fullmatch(time) or not (day or ":" in time)):
+    if time and not CLOCK.fullmatch(time):
         return ""
     return "both" if day and time else "date" if day else "clock" if time else ""
+
+
+def period(cell: str) -> list[str]:
+    """The start and the end in a cell such as `18:00 - 18:30`. The end may be empty."""
+    return [*PERIOD.split(cell[:200].strip()), ""][:2]
 
 
 def clock(cell: str) -> tuple[float, float]:
@@ -61,7 +77,7 @@ def clock(cell: str) -> tuple[float, float]:
     hour, minute, second, half, zone, sign, hours, minutes = match.groups("")
     if int(hour) > 24 or int(minute or 0) > 59:
         return np.nan, np.nan
-    offset = ZONES[zone.lower()] * HOUR if zone else np.nan
+    offset = ZONES.get(zone.casefold(), np.nan) * HOUR
     if sign:
         offset = int(sign + "1") * (int(hours) * HOUR + int(minutes or 0) * 60)
     whole = int(hour) % 12 + 12 * (half in "pP") if half else int(hour)
@@ -79,7 +95,7 @@ def moments(cells: pd.Series, order: str = "") -> tuple[Floats, Floats]:
         if not np.array_equal(days, other, equal_nan=True):
             first, second = _oddness(days, seconds), _oddness(other, seconds)
             if first == second and "." not in parts[0][0]:  # 1.2.2024 is always day first
-                unclear = "could be day or month first; give --dates day-first or month-first"
+                unclear = "could be day or month first; set --dates to day-first or month-first"
                 refuse(cells, (days != other)[codes], unclear)
             days = other if second < first else days
     times = (days * DAY + seconds)[codes]
@@ -96,19 +112,16 @@ def _oddness(days: Floats, seconds: Floats) -> tuple[int, bool]:
 
 def _day(cell: str, day_first: bool) -> float:
     """Days since 1970, or NaN."""
-    if not (match := DATE.fullmatch(cell)):
-        return np.nan
-    parts = [part for part in match.groups() if part and part not in "-/."]
-    with suppress(ValueError):
-        if match[11] or match[13]:
-            year, day = parts[-1], match[10] or match[14] or "1"
-            month = str(1 + MONTHS.index((match[11] or match[13])[:3].lower()))
-        elif len(parts[0]) == 4:
-            year, month, day = [*parts, "1"][:3]
-        else:
-            day, month, year = parts if day_first else (parts[1], parts[0], parts[2])
-        century = 2000 if len(year) == 2 else 0
-        return (date(century + int(year), int(month), int(day)) - date(1970, 1, 1)).days
+    text = re.sub(r"^'|(?:,| at|T|_)+$", "", " ".join(cell.split()))  # what joined it to a time
+    for match in filter(None, (spelling.fullmatch(text) for spelling in DATES)):
+        parts = match.groupdict()
+        if "first" in parts:
+            parts["day"], parts["month"] = match.group("first", "second")[:: 1 if day_first else -1]
+        year = int(parts["year"]) + (2000 if len(parts["year"]) == 2 else 0)
+        named = (n for n, start in enumerate(MONTHS, 1) if re.match(start, parts["month"].lower()))
+        with suppress(ValueError):
+            month = next(named, 0) or int(parts["month"])
+            return (date(year, month, int(parts.get("day") or 1)) - date(1970, 1, 1)).days
     return np.nan
 
 
@@ -123,5 +136,5 @@ def step_of(text: str) -> float:
     """The seconds that --step gives, or NaN without it."""
     seconds = duration(text)
     if text and not 1e-4 <= seconds <= 366 * DAY:
-        raise LeewayError(f"--step {quoted(text)} is not a duration such as 15min or 0.02s")
+        raise LeewayError(f"--step: {quoted(text)} is not a duration such as 15min or 0.02s")
     return seconds

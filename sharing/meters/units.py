@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 
 @dataclass(frozen=True)
@@ -42,23 +43,33 @@ UNITS = {
     }.items()
     for spelling in spellings.split()
 }
+LABELS = {"block", "wing", "phase", "zone", "tariff", "sector", "group", "class", "type", "room"}
 
 
 def words(text: str) -> list[str]:
     """The words of a name, in lower case: `meterId` has two, and `kWh` one."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text).casefold()
     joined = re.sub(
-        r"(?<=watt)[\s_-](?=hour)|(?<=(?<![a-z])[km])[\s_-](?=w|va)|(?<=kw)[\s_-](?=h\b)",
+        r"(?<=watt)[\s_-](?=hour)|(?<=(?<![a-z])[km])[\s_-](?=w|va)|(?<=w)[\s_·.*-](?=h\b)",
         "",
         spaced,
     )
-    return re.findall(r"%|°?[^\W_]+", joined)
+    return re.findall(r"%|k?wh(?=\d)|°?[^\W_]+", joined)
 
 
 def unit_in(text: str) -> Unit | None:
-    """The unit that a name such as `Usage (kWh)` or `mains_w` mentions last, or in brackets."""
-    text = next((it for it in re.findall(r"[(\[]([^()\[\]]+)", text) if it.lower() in UNITS), text)
-    unit = next((UNITS[word] for word in reversed(words(text)) if word in UNITS), None)
+    """The unit that a name such as `Usage (kWh)` or `mains_w` mentions.
+
+    A letter after a label is none, as in `Block W`. Of several, the one in brackets counts, then
+    one that is no rating (`11 kW`), then one of several letters, then the last.
+    """
+    bracketed = {it.casefold() for it in re.findall(r"[(\[]([^()\[\]]+)", text)}
+    found = [
+        (word in bracketed, not before.isdigit(), len(word) > 1, place, word)
+        for place, (before, word) in enumerate(pairwise(["", *words(text)]))
+        if word in UNITS and not (len(word) == 1 and before in LABELS and word not in bracketed)
+    ]
+    unit = UNITS[max(found)[-1]] if found else None
     if unit and re.search(r"(?<![A-Za-z])mW", text):  # milli, not mega
         return Unit(unit.name, unit.factor / 1e9, unit.kind)
     return unit

@@ -9,9 +9,9 @@ import numpy as np
 
 from ...common.errors import LeewayError, at, quoted
 from ..crowd import Crowd
+from ..options import number
 from ..readings import HOUR
 from ..transforms import Transform, make, split
-from ..transforms.base import number
 
 MAX_SETTINGS = 200_000
 

@@ -11,9 +11,9 @@ from ...common.errors import LeewayError, at, quoted
 from ...common.progress import Progress, quietly
 from .. import measures
 from ..crowd import Crowd
+from ..options import number
 from ..readings import Floats
 from ..transforms import Transform, parse
-from ..transforms.base import number
 from .trials import simulate
 
 Choice = Transform | None  # None: does not share

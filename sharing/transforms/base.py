@@ -1,33 +1,23 @@
 """What every transform is: a frozen setting that changes one home's readings."""
 
-import math
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import ClassVar, Self
 
 import numpy as np
 
-from ...common.errors import LeewayError, at, quoted
-from ...common.words import listing
+from ...common.errors import LeewayError
+from ..options import Options
 from ..readings import Readings
 from .randomness import Uniform, secure
 
 
 @dataclass(frozen=True)
-class Transform:
-    """Subclasses declare their options with `option` or `choice`, and write two methods."""
+class Transform(Options):
+    """Subclasses declare their options, and write `describe` and `_change`."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     noisy: ClassVar[bool] = False  # adds noise, which a second release must not draw afresh
-
-    def __post_init__(self) -> None:
-        for known in fields(self):
-            if (value := getattr(self, known.name)) is not None or known.default is not None:
-                with at(known.name):
-                    parsed = known.metadata["parse"](str(value).strip().lower())
-                object.__setattr__(self, known.name, parsed)
 
     def apply(self, readings: Readings) -> Readings:
         """Change the readings. What is random comes from the system's secure generator.
@@ -63,39 +53,10 @@ class Transform:
         return " ".join([self.name, *(f"{n}={str(v).removesuffix('.0')}" for n, v in given)])
 
 
-def option(default: Any, parse: Callable[[str], Any], help: str) -> Any:
-    """A field that commands and forms offer. A default of None depends on the readings."""
-    return field(default=default, metadata={"help": help, "choices": (), "parse": parse})
-
-
-def choice(*words: str, help: str) -> Any:
-    """An option that is one of some words. The first is the default."""
-
-    def parse(text: str) -> str:
-        if text not in words:
-            raise LeewayError(f"{quoted(text)} is not {listing(words, 'or')}")
-        return text
-
-    return field(default=words[0], metadata={"help": help, "choices": words, "parse": parse})
-
-
-def number(low: float, high: float, whole: bool = False) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        value = math.nan
-        with suppress(ValueError):
-            value = float(text)
-        if not low <= value <= high or (whole and value % 1):
-            kind = "a whole number" if whole else "a number (with a decimal point)"
-            raise LeewayError(f"{quoted(text)} is not {kind} from {low:g} to {high:g}")
-        return int(value) if whole else value
-
-    return parse
-
-
 def in_kilowatts(default: float, unit: str, name: str) -> float:
     """A default that suits a home's electricity, and would be arbitrary for anything else."""
     if unit != "kWh":
-        raise LeewayError(f"{name}: there is a default for kWh only; give one for these readings")
+        raise LeewayError(f"{name}: there is a default for kWh only; set one for these readings")
     return default
 
 

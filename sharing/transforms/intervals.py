@@ -9,9 +9,10 @@ import numpy as np
 
 from ...common.errors import LeewayError
 from ...common.words import count
+from ..options import choice, number, option
 from ..readings import HOUR, Floats, Integers, Readings
 from ..slots import Pieces, cut
-from .base import Transform, choice, number, option
+from .base import Transform
 from .randomness import Uniform
 
 

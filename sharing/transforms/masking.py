@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ..options import choice, number, option
 from ..readings import HOUR, Readings
-from .base import Transform, choice, in_kilowatts, number, option, rate_unit
+from .base import Transform, in_kilowatts, rate_unit
 from .randomness import NOISES, Uniform
 
 

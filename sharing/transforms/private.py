@@ -6,8 +6,9 @@ from typing import Self
 import numpy as np
 
 from ...common.errors import LeewayError
+from ..options import choice, number, option
 from ..readings import DAY, Floats, Integers, Readings
-from .base import Transform, choice, in_kilowatts, number, option, rate_unit
+from .base import Transform, in_kilowatts, rate_unit
 from .randomness import Uniform, laplace
 
 STEPS = 2**20  # between the bounds, at least: whole numbers get exact noise, and get it faster

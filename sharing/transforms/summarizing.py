@@ -6,16 +6,17 @@ import numpy as np
 
 from ...common.errors import LeewayError
 from ..levels import clusters
+from ..options import choice, number, option
 from ..readings import EPOCHS, Floats, Integers, Readings
 from ..summaries import automatic_k, below_distinct, level_k, summarize
-from .base import Transform, choice, number, option
+from .base import Transform
 from .randomness import Uniform
 
 DEFAULT_LEVEL = 5  # the one that reveals least
 
 
 def _k(text: str) -> float | str:
-    return text if text == "auto" else number(1, 1e9, whole=True)(text)
+    return "auto" if text.lower() == "auto" else number(1, 1e9, whole=True)(text)
 
 
 @dataclass(frozen=True)

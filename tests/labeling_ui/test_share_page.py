@@ -60,7 +60,7 @@ def test_the_pages_are_accessible(serve, page, accessible):
 
 def test_an_ambiguity_is_settled_without_a_second_upload(client):
     asked = upload(client, COUNTER)
-    assert asked.status_code == 400 and "give --unit" in asked.text and "<b>mine" not in asked.text
+    assert asked.status_code == 400 and "set --unit" in asked.text and "<b>mine" not in asked.text
     shown = client.submit(re.search(r'action="([^"]+/read)"', asked.text)[1], unit="Wh")
     assert "2 readings, 2024-01-01 to 2024-01-02" in shown.text
 

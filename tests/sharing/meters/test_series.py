@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from leeway.sharing.transforms import Summarize
+
 
 def table(header, times, values):
     return "\n".join([header, *(f"{t},{v}" for t, v in zip(times, values, strict=True))])
@@ -46,6 +48,10 @@ def test_a_step_that_changes_is_followed_and_a_gap_stays_a_gap(home):
         ([100, 102, 101.9, 101.95, 103], 3),  # a step back
         ([100, 103, 1, 2, 4], 7),  # a reset
         ([9000, 9003, 500, 502], 5),  # a new meter
+        ([99996, 99998, 1, 4], 8),  # a rollover
+        ([65530, 65534, 2, 5], 11),  # of 16 bits
+        ([99998.5, 1.5], 3),
+        ([500, 990, 0, 90, 400, 10, 90, 300, 20, 90], 1280),  # resets, one near a round number
         ([100, "unavailable", 104, 105], 5),
     ],
 )
@@ -57,6 +63,74 @@ def test_counters(home, counts, total):
 def test_a_long_counter_is_recognised(parse):
     export = parse(table("time,kWh", hours(*range(30)), 5000 + np.arange(30) * 0.5))
     assert set(export.homes[0].values) == {0.5} and "counter" in export.notes[0]
+
+
+def test_a_counter_that_rolls_over_is_recognised(home):
+    counts = (99_990 + np.arange(30) * 3.5) % 100_000
+    assert home(table("time,kWh", hours(*range(30)), counts)).values.tolist() == [3.5] * 29
+
+
+@pytest.mark.parametrize("new", [0, 70_000])
+def test_a_replaced_meter_goes_on_in_the_same_home(parse, new):
+    old_rows = [f"a,M1,{900 + n}" for n in range(3)]
+    new_rows = [f"a,M2,{new + 2 * n}" for n in range(3)]
+    others = [f"b,M{3 + n % 2},{10 * n}" for n in range(4)]  # two meters at once
+    times, rows = hours(0, 1, 2, 2, 3, 4, 0, 0, 1, 1), old_rows + new_rows + others
+    export = parse(table("time,household,meter id,kWh", times, rows), kind="counter")
+    assert export.names == ["a", "b M3", "b M4"]
+    assert export.homes[0].values.tolist() == [1, 1, 2, 2]
+
+
+def test_the_counters_of_two_tariffs_can_be_added_up(home):
+    day = states(hours(0, 1, 2), [100, 101, 103], "sensor.day_kwh")
+    night = states(hours(0, 1, 2), [5000, 5500, 5750], "sensor.night_wh").partition("\n")[2]
+    assert home(f"{day}\n{night}", channel="day + night").values.tolist() == [1.5, 2.25]
+
+
+def charges(lengths):
+    """A car's charges on eight days, at times of its own."""
+    starts = 24 * np.arange(8) + np.array([18, 7.5, 20, 13, 17.25, 9, 19, 6])
+    return zip(starts, starts + lengths, strict=True)
+
+
+SESSIONS = {
+    "odd ends": [*charges(np.linspace(0.4, 3.3, 8))],
+    "round ends": [*charges(2)],
+    "overnight": [(24 * n + 18 + n % 3, 24 * n + 32 + n % 2) for n in range(8)],
+    "one": [(18.3, 20.1)],
+    "quarter hours": [(a + n / 4, a + (n + 1) / 4) for a, _ in charges(0) for n in range(8)],
+}
+
+
+@pytest.mark.parametrize("unit", ["kWh", "kW"])
+@pytest.mark.parametrize("spans", SESSIONS.values(), ids=SESSIONS)
+def test_rows_with_an_end_do_not_give_their_times_away(home, spans, unit):
+    times = ("{},{}".format(*hours(*span)) for span in spans)
+    readings = home(table(f"start,end,{unit}", times, [7] * len(spans)))
+    total = 7 * (len(spans) if unit == "kWh" else np.diff(spans).sum())
+    days = Summarize(5).apply(readings).values.reshape(-1, round(86400 / readings.step))
+    assert readings.clock[0] % 86400 == 0 and set(np.diff(readings.starts)) == {readings.step}
+    assert np.ptp(days, axis=1).max() == 0 and days.sum() == pytest.approx(total)
+
+
+def test_quiet_hours_between_ticks_do_not_show_as_gaps(home):
+    ticks = np.sort([a + it for a, _ in charges(0) for it in np.random.default_rng(0).random(30)])
+    readings = home(table("time,Wh", hours(*ticks), [1] * len(ticks)))
+    assert readings.durations.sum() == 8 * 86400 and readings.values.sum() == pytest.approx(0.24)
+
+
+def test_readings_taken_by_hand_do_not_tell_when(home):
+    times = hours(*(start for start, _ in charges(0)))
+    readings = home(table("time,meter kWh", times, 900 + 10 * np.arange(8)))
+    assert set(readings.clock % 86400) == {0} and readings.values.sum() == pytest.approx(70)
+
+
+@pytest.mark.parametrize("jitter", [0, 0.0003])
+def test_an_outage_among_rows_with_an_end_stays_a_gap(home, jitter):
+    edges = np.arange(73) + jitter * (np.arange(73) % 3)
+    times = ["{},{}".format(*hours(*edges[n : n + 2])) for n in range(72) if not 30 <= n < 40]
+    readings = home(table("start,end,kWh", times, [1] * 62))
+    assert not set(readings.clock) & {it.timestamp() for it in hours(*range(31, 39))}
 
 
 def test_a_state_holds_until_it_changes_or_is_lost(home):

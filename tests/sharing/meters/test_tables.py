@@ -46,6 +46,7 @@ def zipped(**files):
     return stream.getvalue()
 
 
+SPLIT = table("date,time,kWh", "{t:%F},{t:%R},{v}")
 SPELLINGS = {
     "plain": table(),
     "German": table("Zeitpunkt;Verbrauch (kWh)", "{t:%d.%m.%Y %H:%M};{comma}"),
@@ -88,6 +89,30 @@ SPELLINGS = {
     "titles and totals": "Name,A Person\nAccount,1234\n\n" + table() + ",\nTotal,1237.875\n",
     "two downloads": table() + "\n" + table(),
     "newest first": "time,kWh\n" + "\n".join(table().splitlines()[:0:-1]),
+    "footers": table() + ",1237.875\nGesamt,1237.875\nHighest,1234.5\nMade on 2024-04-01\n",
+    "subtotals": SPLIT.replace("2024-03-14,00:00", "2024-03-13,Total,2.625\n2024-03-14,00:00"),
+    "a date once a day": SPLIT.replace("2024-03-13,23", ",23"),
+    "German words": table("Zeit;kWh", "Mi., {t:%d}. März {t:%Y %H:%M} Uhr;{comma}"),
+    "French hours": table("Date;Heure;kWh", "{t:%d} mars {t:%Y};{t:%Hh%M};{comma}"),
+    "points only": table("Aika;kWh", "{t.day}.{t.month}.{t.year} {t.hour}.{t:%M};{v}"),
+    "time first": table(row="{t:%H:%M %d/%m/%Y},{v}"),
+    "year last": table(row="{t:%a %b %d %H:%M:%S %Y},{v}"),
+    "JavaScript": table(row="{t:%a %b %d %Y %T} GMT+0100 (Central European Time),{v}"),
+    "a date with its midnight": table("Date,Time,kWh", "{t:%m/%d/%Y} 12:00:00 AM,{t:%R},{v}"),
+    "a time with day zero": table("Date,Time,kWh", "{t:%F} 0:00,1899-12-30 {t:%T},{v}"),
+    "spreadsheet days, in German": table("Zeitpunkt;kWh", "{serial};{v}"),
+    "aligned": table("time        kWh", "{t:%FT%T}   {v}"),
+    "units below the names": table("time,export,mains\n-,[W],[W]", "{t},9,{v}", 2000),
+    "unit in a title": "Consumption in Wh\n" + table("time,value", scale=1000),
+    "unit announced": "Unit: W\n" + table("time,value", scale=2000),
+    "a label in a title": "Block,W\n" + table("time,value"),
+    "a label in a column": table("time,Block,value", "{t},W,{v}"),
+    "newest first, closed by midnight": "Date,End time,kWh\n"
+    + "\n".join(table("", "{t:%F},{end:%R},{v}").splitlines()[:0:-1]),
+    "a replaced meter": table("time,Meter,kWh", "{t},M{t:%d},{v}"),
+    "a home in two spellings": table("home,time,kWh", "{t:%d},{t},{v}")
+    .replace("\n13,", "\nFlat 1,")
+    .replace("\n14,", "\nFLAT 1,"),
     "UTF-16": table().replace("\n", "\r\n").encode("utf-16"),
     "gzip": gzip.compress(table().encode()),
     "xz": lzma.compress(table().encode()),
@@ -170,6 +195,7 @@ def test_an_account_number_is_never_taken_for_the_values(home):
         (table().replace("1.75", "1e999"), "line 4"),
         (table().replace("2024-03-13 23:00", "2024-02-31 23:00"), "line 4.*not a date"),
         (table().replace("2024-03-13 23:00", "2204-03-13 23:00"), "line 4.*30 years"),
+        (SPLIT.replace("23:00", ""), "line 4.*no time of"),
         (table(row="{t},{comma}"), "line 2.*quotes"),
         (table().replace("1.75", '"1.75'), "quotation mark"),
         ("\n" * 5_000_001 + "1,2", "5,000,000 lines"),
@@ -217,7 +243,7 @@ def test_an_account_number_is_never_taken_for_readings(home, channel):
 
 def test_one_tariff_is_not_the_consumption_but_tariffs_can_be_added_up(home):
     text = table("time,Peak usage (kWh),Night (kWh)", "{t},{v},1")
-    with pytest.raises(LeewayError, match=r"--channel 'A \+ B'"):
+    with pytest.raises(LeewayError, match=r"--channel to .* 'A \+ B'"):
         home(text)
     assert home(text, channel="peak + night").values.tolist() == [it + 1 for it in VALUES]
     with pytest.raises(LeewayError, match="cannot be added up"):
@@ -233,7 +259,7 @@ def test_added_channels_keep_both_of_autumns_repeated_hours(home):
 def test_a_count_that_restarts_each_day_is_not_taken_for_amounts(home):
     rows = (f"2024-03-{day} {2 * n:02}:00,{n}" for day in range(13, 18) for n in range(12))
     text = "\n".join(["time,Energy today (kWh)", *rows])
-    with pytest.raises(LeewayError, match="--kind counter"):
+    with pytest.raises(LeewayError, match="--kind to counter"):
         home(text)
     assert home(text, kind="counter").values.sum() == 5 * 11
 
@@ -246,8 +272,23 @@ def test_the_times_of_a_meters_ticks_are_not_passed_on(home, stamp):
     assert readings.values.sum() == pytest.approx(0.5)
 
 
-def test_a_unit_in_brackets_is_the_unit(home):
-    assert home(table("time,Usage (kWh) Block W", "{t},{v}")).values.tolist() == VALUES
+@pytest.mark.parametrize(
+    "heading",
+    ["Usage (kWh) Block W", "kWh Block W", "Usage Block W", "kWh 11 kW charger", "kWh W", "kW·h"],
+)
+def test_a_label_or_a_rating_is_not_the_unit(home, heading):
+    assert home(table(f"time,{heading}")).values.tolist() == VALUES
+
+
+@pytest.mark.parametrize("heading", ["mains_w", "Phase 1 W", "Block (W)", "Block A power W"])
+def test_watts_are_still_watts(home, heading):
+    assert home(table(f"time,{heading}", scale=2000)).values == pytest.approx(VALUES)
+
+
+@pytest.mark.parametrize("names", ["12:00,23:59", "0:00 - 12:00,12:00 - 0:00"])
+def test_columns_named_after_periods_or_last_minutes(home, names):
+    readings = home(f"date,{names.replace(',', ',Note,')}\n2024-03-13,1,a,3\n2024-03-14,2,b,1")
+    assert (readings.clock % 86400 / 3600).tolist() == [0, 12, 0, 12]
 
 
 def test_an_account_number_may_change_within_a_file(home):
