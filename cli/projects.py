@@ -51,6 +51,11 @@ def pass_project(make_store: type[Store]) -> Callable[..., Any]:
     return decorate
 
 
+def print_pay_list(lines: str, which: str) -> None:
+    click.echo(lines, nl=False)
+    note(f"{which.capitalize()}: {len(lines.splitlines()):,}.")
+
+
 def add_project_commands(group: click.Group, make_store: type[Store]) -> None:
     kind, with_project = make_store.file.kind, pass_project(make_store)
 

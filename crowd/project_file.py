@@ -28,14 +28,17 @@ from .platforms import PLATFORMS
 MAX_FILE_BYTES = MEGABYTE
 MAX_PLACES = 1_000_000
 SPLIT_VALUE = "remove it or, if it is the end of a value with a comma, put that value in quotes"
+PROSE = ("title", "consent", "contact", "instructions", "text")
 JARGON = r"^(Value error,|Input|String|Tuple) | after validation"  # in pydantic's messages
 
 
-def one_of(*choices: str) -> BeforeValidator:
-    """Annotates a text field that takes one of these words, however it is capitalised."""
+def one_of(*choices: str, also: Mapping[str, str] | None = None) -> BeforeValidator:
+    """Annotates a text field that takes one of these words, or `also` another name for one."""
+    spellings = {slug(other): word for other, word in (also or {}).items()}
 
     def choose(value: object) -> str:
-        if (word := slug(str(value).strip())) not in choices:
+        word = slug(str(value))
+        if (word := spellings.get(word, word)) not in choices:
             raise LeewayError(f"choose {listing(choices, 'or')}, not {quoted(value)}")
         return word
 
@@ -46,6 +49,7 @@ Number = Annotated[  # also with a decimal comma
     float, BeforeValidator(lambda value: parse_number(value) if isinstance(value, str) else value)
 ]
 Money = Annotated[Number, Field(ge=0, le=10_000_000)]
+PlatformName = Annotated[str, one_of(*PLATFORMS, also={"CloudResearch Connect": "connect"})]
 
 
 class Section(BaseModel):
@@ -86,7 +90,7 @@ class ProjectFile(Section):
     title: str = Field(min_length=1, max_length=200)
     consent: str = Field(min_length=1, max_length=50_000)
     contact: str = Field("", max_length=500)
-    platform: Annotated[str, one_of(*PLATFORMS)] = "open_link"
+    platform: PlatformName = "open_link"
     completion_code: str = Field("", max_length=200)
     secret_key: str = Field("", max_length=200)
     return_url: str = Field("", max_length=2000)
@@ -103,6 +107,7 @@ class ProjectFile(Section):
     def parse(cls, text: str, folder: Path | None = None) -> Self:
         """YAML's values stay text until their field reads them, so the code 0123 keeps its 0."""
         settings = load_json(text) if is_json(text) else load_yaml(text, as_text=True)
+        _refuse_cut_text(text)
         return cls.of(settings or {}, folder)
 
     @classmethod
@@ -113,6 +118,12 @@ class ProjectFile(Section):
         except ValidationError as error:
             faults = [e for e in error.errors() if e["type"] != "default_factory_not_called"]
             raise LeewayError("; ".join(map(_complaint, faults[:5]))) from None
+
+    @field_validator("completion_code", "secret_key")
+    @classmethod
+    def _as_pasted(cls, code: str) -> str:
+        """Prolific shows its code inside a link, and word processors curl the quotes around it."""
+        return code.strip("“”„‘’").rpartition("/complete?cc=")[2]
 
     @field_validator("return_url")
     @classmethod
@@ -133,6 +144,21 @@ class ProjectFile(Section):
         if self.platform == "sona" and not keys >= {"experiment_id", "credit_token"}:
             raise LeewayError("return_url needs SONA's experiment_id and credit_token")
         return self
+
+
+def _refuse_cut_text(text: str) -> None:
+    """Valid YAML that means something else than was typed: `Your #1 reason`, `[0,5 l, 1 l]`."""
+    for number, line in enumerate(text.splitlines(), 1):
+        key, _, value = line.partition(":")
+        if slug(key) in PROSE and re.match(r"""\s++[^"'|>#][^#]*+(?<=\s)#\d""", value):
+            raise LeewayError(f"line {number}: # starts a comment; put the whole text in quotes")
+        found = re.search(r"(?i)\boptions *: *\[([^]]*)", line)
+        unquoted = re.sub(r"""(^|, *)("[^"]*"|'[^']*')""", r"\1…", found[1]) if found else ""
+        if ", " in unquoted and re.search(r"\d,\d", unquoted):
+            raise LeewayError(
+                f"line {number}: a comma between digits starts a new option; put that option in "
+                "quotes, or a space after the comma"
+            )
 
 
 def _complaint(problem: Any) -> str:

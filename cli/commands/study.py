@@ -19,7 +19,7 @@ from ...crowd.study.review import PAY_LISTS, Review
 from ...crowd.study.store import Studies
 from ..options import FILE, db_option, format_option
 from ..output import check_output, note, print_rows, progress
-from ..projects import add_project_commands, address_option, pass_project
+from ..projects import add_project_commands, address_option, pass_project, print_pay_list
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 file_argument = click.argument("file", type=FILE)
@@ -94,9 +94,7 @@ def status(studies: Studies, project: Project, each: bool, output_format: str) -
 @click.argument("which", type=click.Choice(PAY_LISTS, False), default="approvals")
 def pay(studies: Studies, project: Project, which: str) -> None:
     """Print a list to paste into the platform: by default, the ids to approve."""
-    lines = Review(studies, project).pay_list(which)
-    click.echo(lines, nl=False)
-    note(f"{which.capitalize()}: {len(lines.splitlines()):,}.")
+    print_pay_list(Review(studies, project).pay_list(which), which)
 
 
 @command.command()

@@ -6,20 +6,17 @@ import click
 
 from ...common.database import Database
 from ...common.errors import LeewayError, at
-from ...common.files import decode, read_bytes
-from ...common.tables import read_table
 from ...common.words import count
-from ...crowd.platforms import checked_id
 from ...crowd.projects import Project
 from ...crowd.store import pay_list
 from ...crowd.survey.file import SurveyFile
-from ...crowd.survey.panel import ALPHA, choose_respondents, invite
+from ...crowd.survey.panel import ALPHA, choose_respondents, invite, read_ids
 from ...crowd.survey.report import PROVISIONAL, TOO_FEW, build_report
 from ...crowd.survey.results import COLUMNS, MIN_GROUP
 from ...crowd.survey.store import Surveys
 from ..options import FILE, db_option, format_option
 from ..output import check_output, note, print_rows
-from ..projects import add_project_commands, address_option, pass_project
+from ..projects import add_project_commands, address_option, pass_project, print_pay_list
 
 with_survey = pass_project(Surveys)
 
@@ -106,9 +103,7 @@ def choose(
     output_format: str,
 ) -> None:
     """Choose whom to ask, from those who answered earlier surveys."""
-    with at(newcomers):
-        table = read_table(decode(read_bytes(newcomers)), ["id"]) if newcomers else ()
-        ids = [checked_id(row["id"]) for _, row in table]
+    ids = read_ids(newcomers) if newcomers else []
     choice = choose_respondents(surveys, project, alpha, most, ids)
     if inviting:
         invite(surveys, project, (str(row["id"]) for row in choice.rows))
@@ -153,7 +148,7 @@ def report(surveys: Surveys, project: Project, out: Path | None, output_format: 
 @click.argument("which", type=click.Choice(["approvals", "bonuses"], False), default="bonuses")
 def pay(surveys: Surveys, project: Project, which: str) -> None:
     """Print a list to paste into the platform: by default, what each has earned."""
-    click.echo(pay_list(surveys.people.of(project), which), nl=False)
+    print_pay_list(pay_list(surveys.people.of(project), which), which)
 
 
 @command.command()

@@ -1,5 +1,6 @@
 """A study's file."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -13,10 +14,11 @@ from ..project_file import Money, Number, ProjectFile, one_of
 
 SECONDS_A_STEP = 7  # for the length that participants are told, unless the file gives one
 PAPER_MODELS = ("svm", "nb", "rf")
+Model = Annotated[str, one_of(*MODELS, also={words: name for name, words in MODELS.items()})]
 
 
 def _items(value: object) -> object:
-    return value.split(",") if isinstance(value, str) else value
+    return re.findall(r"[^,;]+", value.strip()) if isinstance(value, str) else value
 
 
 def _by_protocol(paper: object, blind: object, **limits: Any) -> Any:
@@ -37,8 +39,8 @@ class StudyFile(ProjectFile):
     preference: Annotated[str, one_of("assigned", "stated")] = "assigned"
     requests: Annotated[str, one_of("realistic", "uniform")] = _by_protocol("uniform", "realistic")
     questions: int = Field(50, ge=5, le=200)
-    models: Annotated[tuple[Annotated[str, one_of(*MODELS)], ...], BeforeValidator(_items)] = (
-        _by_protocol(PAPER_MODELS, ("tolerance", *PAPER_MODELS), min_length=1)
+    models: Annotated[tuple[Model, ...], BeforeValidator(_items)] = _by_protocol(
+        PAPER_MODELS, ("tolerance", *PAPER_MODELS)
     )
     decisions_per_model: int = Field(4, ge=1, le=20)
     repeats: int = Field(3, ge=0, le=20)
@@ -79,8 +81,8 @@ class StudyFile(ProjectFile):
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
-        if len(set(self.models)) < len(self.models):
-            raise LeewayError("models: name each model once")
+        if not 0 < len(self.models) == len(set(self.models)):
+            raise LeewayError("models: give at least one, and name each model once")
         if max(self.repeats, self.attention_checks) > self.questions:
             raise LeewayError("repeats and attention_checks must not exceed questions")
         return self

@@ -1,32 +1,29 @@
 """The survey file: questions, privacy levels with their pay, and a money budget."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from ...common.errors import LeewayError, quoted
 from ...common.tables import parse_number
 from ...common.words import slug
-from ..project_file import MAX_PLACES, Money, Number, ProjectFile, Section, one_of
+from ..project_file import MAX_PLACES, Money, Number, PlatformName, ProjectFile, Section, one_of
 
 MAX_POINTS = 11
 MAX_OPTIONS = 30
 MIN_EPSILON, MAX_EPSILON = 0.1, 8
-TYPES = {"yes/no": "yes_no", "multiple_choice": "choice"}  # other spellings
+TYPES = {"yes/no": "yes_no", "yes or no": "yes_no", "multiple choice": "choice"}  # other names
 
 
 class Question(Section):
     text: str = Field(min_length=1, max_length=1000)
-    type: Annotated[
-        str,
-        one_of("rating", "yes_no", "choice"),
-        BeforeValidator(lambda word: TYPES.get(slug(str(word)), word)),
-    ]
+    type: Annotated[str, one_of("rating", "yes_no", "choice", also=TYPES)]
     scale: tuple[int, int] | None = None
     options: tuple[Annotated[str, Field(min_length=1, max_length=200)], ...] = ()
 
@@ -48,6 +45,12 @@ class Question(Section):
             lowest, highest = self.scale or (1, 5)
             return np.arange(lowest, highest + 1.0)[:, None]
         return np.eye(len(self.options)) if self.options else np.array([[1.0], [0.0]])
+
+    @field_validator("scale", mode="before")
+    @classmethod
+    def _as_range(cls, scale: object) -> object:
+        ends = re.fullmatch(r"(-?\d+) *(?:-|–|to) *([-+]?\d+)", str(scale))
+        return ends.groups() if ends else scale
 
     @model_validator(mode="after")
     def _suits_type(self) -> Self:
@@ -111,10 +114,7 @@ class SurveyFile(ProjectFile):
     kind = "survey"
     example = Path(__file__).parent / "data" / "example.yaml"
 
-    platform: Annotated[
-        str,
-        one_of("personal_links", "prolific", "microworkers", "microworkers_hire_group", "connect"),
-    ] = "personal_links"
+    platform: PlatformName = "personal_links"
     places: int = Field(MAX_PLACES, ge=1, le=MAX_PLACES)  # the money is the usual limit
     budget: Money
     currency: str = Field("€", max_length=5)
@@ -130,10 +130,10 @@ class SurveyFile(ProjectFile):
     def money(self, cents: int) -> str:
         return f"{self.currency}{' ' if self.currency.isalpha() else ''}{cents / 100:,.2f}"
 
-    @field_validator("platform", mode="before")
+    @field_validator("platform")
     @classmethod
-    def _lasts(cls, platform: object) -> object:
-        if slug(str(platform)) in ("open_link", "sona"):
+    def _lasts(cls, platform: str) -> str:
+        if platform in ("open_link", "sona"):
             raise LeewayError(
                 f"{platform} gives people no lasting id, so their privacy budget could not be "
                 "kept; use personal_links"

@@ -3,10 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
-from ...common.errors import LeewayError
+from ...common.errors import LeewayError, at
+from ...common.files import decode, read_bytes
+from ...common.tables import find_header, read_rows
+from ..platforms import checked_id
 from ..projects import Project
 from .choosing import TINY, Costs, History, choose, learn_history
 from .design import Design
@@ -17,6 +21,7 @@ from .store import Surveys
 ALPHA = 0.02
 USUAL_EPSILON = 2  # what a newcomer is expected to pick
 NO_NOISE = 20  # its ε, for finding the nearest level
+ID_COLUMNS = ("id", "participant_id", "worker_id", "email", "e_mail")  # the first that a file has
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,19 @@ def invite(surveys: Surveys, project: Project, ids: Iterable[str]) -> None:
     """From the first invitation on, only those who are invited may answer."""
     rows = ((project.id, surveys.people.identity(project, who)) for who in ids)
     surveys.db.run_many("INSERT OR IGNORE INTO invitations VALUES (?, ?)", rows)
+
+
+def read_ids(path: Path) -> list[str]:
+    with at(path):
+        text, ids = decode(read_bytes(path)), []
+        headers = ((name, find_header(text, {name}.issubset)) for name in ID_COLUMNS)
+        column, header = next((found for found in headers if found[1]), ("", None))
+        if header is None:
+            raise LeewayError("no header row with a column id")
+        for line, row in read_rows(text, header):
+            with at(f"line {line}"):
+                ids.append(checked_id(row[column]))
+    return ids
 
 
 def _panel(surveys: Surveys, project: Project, newcomers: Sequence[str]) -> Panel:

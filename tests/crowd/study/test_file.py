@@ -52,6 +52,8 @@ def test_a_file_as_people_type_it(write):
         ("places: 1.000", "places: '1.000' could be thousands"),
         ("models: [svm, knn]", "models: item 2: choose tolerance"),
         ("models: [svm, svm]", "name each model once"),
+        ("models: []", "models: give at least one"),
+        ("contact: Room #4, ground floor", "line 4: # starts a comment"),
         ("Name: other", "'name' appears twice"),
         ("platform: prolific", "needs a completion_code"),
         ("completion_code: C1", "open_link has no use for a completion_code"),
@@ -64,6 +66,27 @@ def test_a_file_as_people_type_it(write):
 def test_a_fault_is_named(write, line, complaint):
     with pytest.raises(LeewayError, match=f"study.yaml: .*{complaint}"):
         StudyFile.read(write(BASICS + line))
+
+
+@pytest.mark.parametrize(
+    ("lines", "key", "value"),
+    [
+        ("models: naive Bayes; Random forest,", "models", ("nb", "rf")),
+        ("contact: 'Room #4'  #2 is shut", "contact", "Room #4"),
+        ("contact: no  # on purpose", "contact", "no"),
+        ("places:\t1 200 #3 groups", "places", 1200),
+        ("platform: CloudResearch Connect\nreturn_url: https://a.example", "platform", "connect"),
+        ("platform: prolific\ncompletion_code: “AB12”", "completion_code", "AB12"),
+        (
+            "platform: prolific\n"
+            "completion_code: https://app.prolific.com/submissions/complete?cc=AB12",
+            "completion_code",
+            "AB12",
+        ),
+    ],
+)
+def test_other_spellings(lines, key, value):
+    assert getattr(StudyFile.parse(BASICS + lines), key) == value
 
 
 def test_a_vocabulary_is_copied_into_the_study(write, studies):

@@ -14,6 +14,8 @@ import pytest
 from flask import Flask
 
 from leeway.crowd.platforms import Arrival
+from leeway.crowd.study.file import StudyFile
+from leeway.crowd.study.review import Review
 from leeway.labeling_ui.server import address_of, listen
 
 GUIDE = Path(__file__).parents[3] / "docs" / "studies.md"
@@ -92,6 +94,29 @@ def test_the_whole_path_in_a_browser_over_https(create, proxied, browser, access
         with live.expect_download() as download:
             live.get_by_role("link", name="Download the report").click()
         assert "Satisfaction by model" in download.value.path().read_text("utf-8")
+
+
+def test_the_papers_protocol_in_a_browser_by_keyboard(studies, serve, page):
+    file = StudyFile.of({"name": "paper", "title": "A", "consent": "Yes?", "protocol": "paper"})
+    page.goto((project := studies.create(file)).link(serve().url))
+    page.get_by_role("button", name="I agree").press("Enter")
+    page.get_by_role("button", name="Start").press("Enter")
+    said, deciders = ["yes", "maybe", "no", "no", "yes"] * 10, []
+    for number, answer in enumerate(said, 1):
+        page.get_by_text(f"request {number} of 50").wait_for()
+        page.keyboard.press(answer[0])
+    for number in range(1, 16):  # the waiting page moves on by itself
+        page.get_by_text(f"decision {number} of 15").wait_for(timeout=120_000)
+        deciders.append(page.locator(".notice:has(strong)").inner_text().partition(":")[0])
+        page.keyboard.press("n" if number == 13 else "y")
+    page.get_by_text("You have finished").wait_for()
+    models = [f"The decision of the {name}" for name in ("SVM", "naive Bayes", "random forest")]
+    assert deciders == [name for name in models for _ in range(4)] + ["Your earlier decision"] * 3
+    [record] = Review(studies, project).records
+    run = studies.run(record.person)
+    assert [step.answer for step in run.answered("learning")] == said
+    assert all(step.shown == said[step.request] for step in run.steps[-3:])
+    assert (record.conduct.matching_repeats, record.consistent) == (2, True)
 
 
 def test_fitting_survives_a_killed_server(create, studies, serve):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from leeway.common.errors import LeewayError
 from leeway.crowd.survey.choosing import Costs, History, choose, learn_history
 from leeway.crowd.survey.ledger import Loss
-from leeway.crowd.survey.panel import choose_respondents, invite
+from leeway.crowd.survey.panel import choose_respondents, invite, read_ids
 
 RATING = [{"text": "How good?", "type": "rating"}]
 
@@ -74,6 +74,15 @@ def test_those_who_joined_or_cannot_afford_it_are_not_chosen(broker):
     choice = choose_respondents(broker.surveys, project, newcomers=["new", "Spent"])
     levels = {row["id"]: row["expected_level"] for row in choice.rows}
     assert (levels, choice.candidates) == ({"exact": "High privacy", "new": "Medium privacy"}, 3)
+
+
+def test_ids_are_read_from_a_platforms_export_and_a_bad_one_is_placed(tmp_path):
+    path = tmp_path / "ids.csv"
+    path.write_text("Pilot\n\nSubmission id;Participant id\ns1; 007 \n;\ns2;ab\n", "utf-16")
+    assert read_ids(path) == ["007", "ab"]
+    path.write_text("Email,ID\na@example.org,a\nb@example.org,\n")
+    with pytest.raises(LeewayError, match=r"ids\.csv: line 3: '' is no id"):
+        read_ids(path)
 
 
 def test_newcomers_are_chosen_within_the_money(broker):

@@ -263,6 +263,30 @@ def test_a_comma_that_splits_a_value_is_named():
         SurveyFile.parse(text)
 
 
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("type: rating|scale: 1-3", ["1", "2", "3"]),
+        ("type: rating|scale: -1 to +1", ["-1", "0", "1"]),
+        ("type: Yes or no", ["Yes", "No"]),
+        ("type: choice|options: [1,2,3]", ["1", "2", "3"]),
+        ("type: choice|options: [Don't know, '1,000', \"0,5\"]", ["Don't know", "1,000", "0,5"]),
+        ("type: choice|options: [Under 1,000, Over 2,500]", "line 8: a comma between digits"),
+        ("type: choice|options: [Don't know, 0,5 l]", "line 8: a comma between digits"),
+    ],
+)
+def test_a_question_is_read_as_it_was_meant_or_not_at_all(lines, expected):
+    text = "name: a\ntitle: A\nconsent: B\nbudget: 9\nquestions:\n- text: Which?\n  "
+    text += lines.replace("|", "\n  ")
+    if isinstance(expected, list):
+        assert SurveyFile.parse(text).questions[0].answers == expected
+    else:
+        with pytest.raises(LeewayError, match=expected):
+            SurveyFile.parse(text)
+    with pytest.raises(LeewayError, match="line 6: # starts a comment"):
+        SurveyFile.parse(text.replace("Which?", "Your #1 reason?"))
+
+
 def test_the_commands_run_a_survey_from_file_to_report(broker, leeway, tmp_path, db_path):
     def rows(*words):
         return json.loads(leeway("survey", *words, "--format", "json").stdout)
