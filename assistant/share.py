@@ -25,6 +25,7 @@ DATA_OF_UNIT = {
     "°F": ["indoor_climate"],
     "g": ["accelerometer"],
 }
+ADD_REQUEST = "Leeway can only check it against the policy of whoever asks."
 
 
 class DoNotShareError(LeewayError):
@@ -61,7 +62,7 @@ class Sharing:
             if any(self._may_break(policy, limit) for policy in self.request or [Policy()]):
                 if self.request or not _depends_on_receiver(limit):
                     return f"{words}, and these readings may break it at any level."
-                return f"{words}. Add the policy of whoever asks (--request), so Leeway can check."
+                return f"{words}. {ADD_REQUEST}"
         return ""
 
     def _may_break(self, policy: Policy, limit: HardLimit) -> bool:

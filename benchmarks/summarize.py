@@ -119,12 +119,12 @@ def detectors() -> list[dict]:
     """Against the ECO home's occupancy, its plug meters, and the peaks of its raw readings."""
     summer, june = eco(), channels("eco_june.csv.gz", 15)
     plugged = Crowd.of([june[name] for name in ("mains_w", *PLUGS)])
-    truths, rules = {}, {}
+    truths, signatures = {}, {}
     for name, plug in zip(PLUGS, plugged.values[1:], strict=True):
         in_use = bridged(plug) > ON_KWH
         started = np.diff(in_use * 1, prepend=1) > 0
-        low, high = np.quantile(np.diff(bridged(plug), prepend=0)[started], [0.1, 0.9])
-        rules[f"{name} starts"] = lambda values, a=low, b=high: thresholds.switch_ons(values, a, b)
+        rises = np.diff(bridged(plug), prepend=0)[started]
+        signatures[f"{name} starts"] = np.quantile(rises, [0.1, 0.9])
         truths |= {f"{name} starts": started, f"{name} in use": in_use}
     truths = {name: flags.reshape(-1, 96) + 0 * plugged.values[0] for name, flags in truths.items()}
 
@@ -136,7 +136,12 @@ def detectors() -> list[dict]:
         presence.scores["forest"] = forest(seen, observed["presence"])
         guessed = detect(summer.values[0], seen)[0]
         seen = simulate(plugged, 0, setting, (0, 0))[0]
-        plugs = detect(plugged.values[0], seen, truths, rules)[3:]
+        plugs = detect(plugged.values[0], seen, truths)[3:]
+        known = ~np.isnan(seen.ravel())
+        for found in plugs[::2]:
+            guess = thresholds.switch_ons(bridged(seen), *signatures[found.what])
+            truth = truths[found.what].ravel() > 0.5
+            found.scores["threshold"] = balanced_accuracy(truth[known], guess[known])
         cells = {
             (found.what.replace("_w ", " "), detector): (score, found.clock)
             for found in (presence, peaks, *plugs)

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..sharing.preview import Preview
-from ..sharing.readings import DAY, Floats
+from ..sharing.readings import DAY, Floats, Readings
 
 WIDTH, HEIGHT = 1440, 400
 
@@ -20,8 +19,7 @@ class DayChart:
     labels: list[str]  # evenly spaced along the time axis
 
 
-def day_chart(preview: Preview) -> DayChart:
-    raw, seen = preview.raw, preview.seen
+def day_chart(raw: Readings, seen: Readings) -> DayChart:
     start, end = raw.starts[0], raw.starts[-1] + raw.durations[-1]
     if whole_day := raw.step >= 1 and raw.epoch_for() == "day":
         start -= raw.clock[0] % DAY

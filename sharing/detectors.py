@@ -8,9 +8,8 @@ import numpy as np
 from . import learning, thresholds
 from .crowd import Crowd
 from .measures import average
-from .readings import DAY, Floats, Readings
+from .readings import DAY, Flags, Floats, Readings
 from .slots import as_seen, merged
-from .thresholds import Detector, Flags
 from .transforms import Transform
 
 FOLDS = 5
@@ -29,7 +28,11 @@ class Finding:
 
     what: str
     scores: dict[str, float]  # by detector; empty when the readings are too few to tell
-    clock: float = 0.5  # what the time of day alone gives
+
+    @property
+    def clock(self) -> float:
+        """What the time of day alone gives."""
+        return max(0.5, self.scores.get("clock", 0.5))
 
     @property
     def score(self) -> float | None:
@@ -86,21 +89,15 @@ def probe(crowd: Crowd, transform: Transform, seed: int = 0) -> dict[str, list[f
     }
 
 
-def detect(
-    raw: Floats,
-    seen: Floats,
-    truths: Mapping[str, Floats] | None = None,
-    rules: Mapping[str, Detector] | None = None,
-) -> list[Finding]:
+def detect(raw: Floats, seen: Floats, truths: Mapping[str, Floats] | None = None) -> list[Finding]:
     """Score the detectors on one home. Arrays are days × readings, and NaN marks a gap.
 
     `truths` hold 1 or 0 for things really observed: "presence", or further ones such as a plug.
-    `rules` are threshold detectors for those.
     """
     per_day, known = raw.shape[1], ~np.isnan(raw + sum((truths or {}).values())).ravel()
     if not known.any():
         return [Finding(what, {}) for what in SUBJECTS]
-    rules = {**thresholds.tuned_to(raw.ravel(), per_day), **(rules or {})}
+    rules = thresholds.tuned_to(raw.ravel(), per_day)
     facts = {what: rules[what](bridged(raw))[known] for what in SUBJECTS}
     facts |= {what: truth.ravel()[known] > 0.5 for what, truth in (truths or {}).items()}
     values, table = bridged(seen), np.array(list(facts.values())).T
@@ -122,7 +119,7 @@ def detect(
         scores = {name: balanced_accuracy(truth, each[:, column]) for name, each in guesses.items()}
         if what in rules:
             scores["threshold"] = balanced_accuracy(truth, rules[what](values)[known])
-        findings.append(Finding(what, scores, max(0.5, scores.get("clock", 0.5))))
+        findings.append(Finding(what, scores))
     return findings
 
 

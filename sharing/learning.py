@@ -1,10 +1,9 @@
 """The learned detector. It trains on transformed readings, as a determined receiver would."""
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
-from .readings import Floats, Integers
-from .thresholds import Flags
+from .readings import Flags, Floats, Integers
 
 KNOTS = np.array([0, 0.2, 0.4, 0.6, 0.8, 0.92])
 RIDGE = 0.01
@@ -44,7 +43,7 @@ def bends(features: Floats) -> Floats:
     return (np.maximum(ranks - knots, 0) / (1 - knots)).reshape(-1, len(features)).T
 
 
-@threadpool_limits.wrap(1)  # on such small matrices, BLAS threads only spin
+@ThreadpoolController().wrap(limits=1)  # on such small matrices, BLAS threads only spin
 def additive(features: Floats, truths: Flags, folds: Integers) -> Flags:
     """Guess each column of truths, each row by a model that has not seen the row's fold.
 
@@ -54,15 +53,20 @@ def additive(features: Floats, truths: Flags, folds: Integers) -> Flags:
     rows = np.column_stack([np.ones(len(features)), features])
     parts = [folds == fold for fold in np.unique(folds)]
     blocks = [rows[part] for part in parts]
-    grams = np.array([block.T @ block for block in blocks])
+    grams = _grams_without_each(blocks)
     guesses = np.empty(truths.shape, bool)
     for column, truth in enumerate(truths.T):
-        hits = [block[truth[part]] for block, part in zip(blocks, parts, strict=True)]
-        yes = np.array([hit.T @ hit for hit in hits])
+        rare = truth if truth.mean() < 0.5 else ~truth  # the other class is what is left
+        on = _grams_without_each([it[rare[part]] for it, part in zip(blocks, parts, strict=True)])
         for fold, (block, part) in enumerate(zip(blocks, parts, strict=True)):
             # With a first column of ones, a Gram matrix also holds the count and the sums.
-            on, off = (gram.sum(axis=0) - gram[fold] for gram in (yes, grams - yes))
-            on, off = on / max(on[0, 0], 1), off / max(off[0, 0], 1)
-            weights = np.linalg.solve(on + off + RIDGE * np.eye(len(on)), on[0] - off[0])
-            guesses[part, column] = block @ weights > 0
+            yes, no = (it / max(it[0, 0], 1) for it in (on[fold], grams[fold] - on[fold]))
+            weights = np.linalg.solve(yes + no + RIDGE * np.eye(len(yes)), yes[0] - no[0])
+            guesses[part, column] = block @ (weights if rare is truth else -weights) > 0
     return guesses
+
+
+def _grams_without_each(blocks: list[Floats]) -> list[Floats]:
+    grams = [block.T @ block for block in blocks]
+    total = sum(grams)
+    return [total - gram for gram in grams]

@@ -18,7 +18,7 @@ def csv_parts(homes: Sequence[Readings]) -> Iterator[str]:
         distinct, which = np.unique(home.values + 0.0, return_inverse=True)
         values = np.array([f",{value:.12g}\n" for value in distinct.tolist()], object)[which]
         series = f"{number}," if several else ""
-        yield series + series.join(map(str.__add__, starts, values))
+        yield series.join(["", *map(str.__add__, starts, values)])
 
 
 def _starts(home: Readings) -> list[str]:

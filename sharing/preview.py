@@ -1,12 +1,14 @@
-"""What a transform would do to a person's own readings, before anything is shared."""
+"""What a transform would do to a person's own readings, before anything is shared.
 
-from dataclasses import dataclass
+Any noise here is simulated, so it costs no ε and is only for the person's own eyes.
+"""
+
 from datetime import date
 
 import numpy as np
 
 from .detectors import Finding, reveals
-from .readings import DAY, Readings
+from .readings import DAY, Integers, Readings
 from .slots import as_seen
 from .transforms import Transform
 
@@ -14,29 +16,27 @@ RECENT = 3_000  # readings to test the detectors on, or two weeks if those hold 
 MOST = 50_000
 
 
-@dataclass(frozen=True)
-class Preview:
-    raw: Readings  # one epoch
-    seen: Readings  # the same times, as a receiver would take them to be
-    findings: list[Finding]  # on the latest weeks
-
-
-def preview(home: Readings, transform: Transform, day: date | None = None) -> Preview:
-    """Any noise in it is simulated, so it costs no ε and is only for the person's own eyes."""
-    edges = home.epochs(home.epoch_for(getattr(transform, "epoch", "day")))
-    shown = epoch_of(home, day)
-    first, last = edges[edges <= shown.start][-1], edges[edges >= shown.stop][0]
-    around = home[first:last]  # a week, if the transform works on weeks
-    seen = as_seen(around, transform.simulate(around, 0))[shown.start - first : shown.stop - first]
-
+def findings(home: Readings, transform: Transform) -> list[Finding]:
+    """What still shows in the latest weeks. The detectors know consumption, not other sensors."""
+    if home.kind != "amount":
+        return []
+    edges = _edges(home, transform)
     older = max(0, len(home) - min(MOST, max(RECENT, 14 * DAY / home.step)))
     recent = home[edges[edges <= older][-1] :]
-    return Preview(home[shown], seen, findings(recent, transform.simulate(recent, 0)))
+    return reveals(recent, transform.simulate(recent, 0))
 
 
-def findings(raw: Readings, shared: Readings) -> list[Finding]:
-    """The detectors know a home's consumption. They have nothing to say of other sensors."""
-    return reveals(raw, shared) if raw.kind == "amount" else []
+def received(home: Readings, transform: Transform, part: slice) -> Readings:
+    """What a receiver would take a part of the readings to be."""
+    edges = _edges(home, transform)
+    first, last = edges[edges <= part.start][-1], edges[edges >= part.stop][0]
+    around = home[first:last]
+    return as_seen(around, transform.simulate(around, 0))[part.start - first : part.stop - first]
+
+
+def _edges(home: Readings, transform: Transform) -> Integers:
+    """Where readings can be cut without changing what the transform makes of them."""
+    return home.epochs(home.epoch_for(getattr(transform, "epoch", "day")))
 
 
 def epoch_of(home: Readings, day: date | None) -> slice:

@@ -1,24 +1,27 @@
 """Finding a home's earlier noisy values, without having kept its readings.
 
-A checksum of each day tells one meter from another. Where no day can be compared, a digit for each
-run of readings does. Both are too short to work varied readings out from.
+A checksum of each day tells one meter from another. Where no day can be compared, one for each run
+of readings does. Both are too short to work varied readings out from, so a few readings cannot
+always be told from another meter's. Those may get neither the old noise nor new noise.
 """
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
 
-from .readings import Floats, Integers, Readings
+from .readings import Flags, Floats, Integers, Readings
 from .transforms import Transform, parse
 
 Span = tuple[float, float, int]  # a day's first and last start, and its number of readings
 Mark = tuple[float, float, int, str]  # a span and its checksum
+Check = tuple[str, str, Floats]  # a stored checksum, the home's own, and the home's values
 RUN = 8  # readings
+SURE = 8  # bits of checksum that must agree
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,7 @@ class Stored:
     setting: Transform
     noisy: Readings
     marks: list[Mark]
-    digits: str  # one for each run of `noisy`
+    digits: Sequence[str]  # a checksum for each run of `noisy`
 
     def to_dict(self) -> dict[str, Any]:
         noisy = np.array([self.noisy.starts, self.noisy.durations, self.noisy.values]).tolist()
@@ -47,82 +50,109 @@ class Stored:
             parse(plain["setting"]),
             Readings(starts, durations, values, str(plain["unit"])),
             [(float(a), float(b), int(size), str(text)) for a, b, size, text in plain["marks"]],
-            str(plain.get("digits", "")),
+            [*map(str, plain.get("digits", ""))],
         )
 
 
-def marks(home: Readings, new: np.ndarray) -> list[Mark]:
-    days = (slice(*edges) for edges in pairwise(home.epochs("day").tolist()))
+def marks(home: Readings, new: Flags) -> list[Mark]:
+    starts, edges = home.starts, home.epochs("day").tolist()
     return [
-        (home.starts[day][0], home.starts[day][-1], len(new[day]), _checksum(home.values[day]))
-        for day in days
-        if new[day].any()
+        (starts[first], starts[end - 1], end - first, _checksum(home.values[first:end]))
+        for first, end in pairwise(edges)
+        if new[first:end].any()
     ]
 
 
-def digits(values: Floats) -> str:
-    runs = (np.round(values[: len(values) // RUN * RUN], 6) + 0.0).reshape(-1, RUN)
-    return "".join(hashlib.blake2b(run.tobytes()).hexdigest()[0] for run in runs)
+def digits(values: Floats) -> list[str]:
+    return [hashlib.blake2b(run.tobytes()).hexdigest()[:2] for run in _runs(values.round(6) + 0.0)]
+
+
+def _runs(values: np.ndarray) -> np.ndarray:
+    return values[: len(values) // RUN * RUN].reshape(-1, RUN)
 
 
 def _checksum(values: Floats) -> str:
     """A byte, and one more for every four changes of value: countless days would fit it."""
-    values = np.round(values, 6) + 0.0
-    size = min(8, 1 + int(np.count_nonzero(np.diff(values))) // 4)
+    values = values.round(6) + 0.0
+    size = min(8, 1 + int(np.count_nonzero(values[1:] != values[:-1])) // 4)
     return hashlib.blake2b(values.tobytes(), digest_size=size).hexdigest()
 
 
-def recall(homes: Sequence[Readings], rows: Sequence[Stored]) -> Iterator[Floats]:
-    """Each home's earlier noisy values, else NaN. A row serves one home only.
+def recall(homes: Sequence[Readings], rows: Sequence[Stored]) -> Iterator[tuple[Floats, Flags]]:
+    """Each home's earlier noisy values, else NaN, and which readings are in doubt.
 
-    Days vote on whether a row is from a home's meter, so a few corrected readings change nothing.
-    With no day to compare, a lone home is the same meter unless its runs of readings disagree.
+    A row serves one home only.
     """
     index: dict[Span, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for place, row in enumerate(rows):
+    for number, row in enumerate(rows):
         for first, last, size, checksum in row.marks:
-            index[first, last, size][checksum].append(place)
-    taken: set[int] = set()
-    for home in homes:
-        own = dict(_checksums(home, index))
-        alike = {place for span, checksum in own.items() for place in index[span].get(checksum, ())}
-        found = [place for place in sorted(alike - taken) if _votes(rows[place], own) > 0]
-        if len(homes) == 1:
-            undecided = (place for place, row in enumerate(rows) if _votes(row, own) == 0)
-            found += [place for place in undecided if _runs_agree(rows[place], home)]
-        values = np.full(len(home), np.nan)
-        for place in found if home else ():
-            at, fits = _places(rows[place].noisy, home)
-            if (fits := fits & np.isnan(values[at])).any():
-                values[at[fits]] = rows[place].noisy.values[fits]
-                taken.add(place)
-        yield values
+            index[first, last, size][checksum].append(number)
+    days = [dict(_days(home, index)) for home in homes]
+    compared = set[Span]().union(*days)
+    dayless = [n for n, row in enumerate(rows) if compared.isdisjoint(m[:3] for m in row.marks)]
+    anyones = np.unique(np.hstack([[], *(rows[n].noisy.starts for n in dayless if homes[1:])]))
+    alikes = [
+        {n for span, (checksum, _) in own.items() for n in index[span].get(checksum, ())}
+        for own in days
+    ]
+    needed, taken = _bits_needed(rows, alikes), set[int]()
+    for place, (home, own) in enumerate(zip(homes, days, strict=True)):
+        values, doubt = np.full(len(home), np.nan), np.isin(home.starts, anyones)
+        for number in sorted(alikes[place] - taken) + (dayless if home and not homes[1:] else []):
+            row = rows[number]
+            checks = [(mark[3], *own[mark[:3]]) for mark in row.marks if mark[:3] in own]
+            if (bits := _agreement(checks or _run_checks(row, home))) is None:
+                continue
+            at, fits = _places(row.noisy, home)
+            if bits < needed(number, place):
+                doubt[at[fits]] |= row.noisy.unit == home.unit
+            elif (fits := fits & np.isnan(values[at])).any():
+                values[at[fits]] = row.noisy.values[fits]
+                taken.add(number)
+        yield values, doubt & np.isnan(values)
 
 
-def _places(noisy: Readings, home: Readings) -> tuple[Integers, np.ndarray]:
+def _bits_needed(rows: Sequence[Stored], alikes: Sequence[set[int]]) -> Callable[[int, int], float]:
+    """How much of a row must agree with the home at a place in the file.
+
+    Among many homes a short checksum agrees by chance. It will do only where the homes stand in
+    the order of the earlier release.
+    """
+    releases, in_place = defaultdict(list), set[tuple[int, int]]()
+    for number, row in enumerate(rows):
+        releases[row.number].append(number)
+    for numbers in releases.values():
+        pairs = list(zip(numbers, range(len(alikes)), strict=False))
+        if sum(number in alikes[place] for number, place in pairs) >= 0.8 * len(numbers):
+            in_place.update(pairs)
+    chance = np.log2(max([len(alikes), *map(len, releases.values())])) * 2
+    return lambda number, place: SURE + (0 if (number, place) in in_place else chance)
+
+
+def _agreement(checks: Sequence[Check]) -> int | None:
+    """The bits that agree, or None for another meter. One check in five may be a correction."""
+    wrong = sum(stored != own for stored, own, _ in checks)
+    # Any empty home has days of zeros, so they outvote nothing.
+    right = [own for stored, own, values in checks if stored == own and (not wrong or values.any())]
+    return 4 * sum(map(len, right)) if len(right) >= 4 * wrong else None
+
+
+def _days(home: Readings, spans: Iterable[Span]) -> Iterator[tuple[Span, tuple[str, Floats]]]:
+    """The home's checksum and values for each span in which it has as many readings."""
+    for span in spans:
+        first, end = home.starts.searchsorted(span[0]), home.starts.searchsorted(span[1], "right")
+        if end - first == span[2]:
+            yield span, (_checksum(home.values[first:end]), home.values[first:end])
+
+
+def _run_checks(row: Stored, home: Readings) -> list[Check]:
+    at, fits = _places(row.noisy, home)
+    values = home.values[at]
+    runs = zip(row.digits, digits(values), _runs(values), _runs(fits), strict=False)
+    return [(stored, own[: len(stored)], run) for stored, own, run, fit in runs if fit.all()]
+
+
+def _places(noisy: Readings, home: Readings) -> tuple[Integers, Flags]:
     """Where each noisy reading would be among the home's, and whether the home has it."""
     at = np.minimum(home.starts.searchsorted(noisy.starts), len(home) - 1)
     return at, (home.starts[at] == noisy.starts) & (home.durations[at] == noisy.durations)
-
-
-def _runs_agree(row: Stored, home: Readings) -> bool:
-    at, fits = _places(row.noisy, home)
-    pairs = enumerate(zip(row.digits, digits(home.values[at]), strict=False))
-    same = [a == b for run, (a, b) in pairs if fits[run * RUN : (run + 1) * RUN].all()]
-    return row.noisy.unit == home.unit and sum(same) >= 0.75 * len(same)
-
-
-def _checksums(home: Readings, spans: Iterable[Span]) -> Iterator[tuple[Span, str]]:
-    """The home's checksum for each span in which it has the same number of readings."""
-    for first, last, size in spans:
-        values = home.values[
-            home.starts.searchsorted(first) : home.starts.searchsorted(last, "right")
-        ]
-        if len(values) == size:
-            yield (first, last, size), _checksum(values)
-
-
-def _votes(row: Stored, own: Mapping[Span, str]) -> int:
-    """A varied day counts for far more than an even one, which any empty home might have."""
-    pairs = ((own[mark[:3]], mark[3]) for mark in row.marks if mark[:3] in own)
-    return sum(max(len(a), len(b)) ** 3 * (1 if a == b else -1) for a, b in pairs)

@@ -38,12 +38,17 @@ def create_releases(db: "sqlite_utils.Database") -> None:
 
 
 SCHEMA = Schema("releases", [create_releases])
+IN_DOUBT = (
+    "these times were shared under this setting before, and the readings are too few to tell "
+    "whether it was from this meter; share whole days"
+)
 
 
 @dataclass(frozen=True)
 class Release:
     homes: list[Readings]  # what may leave the machine
     reused: int = 0  # how many readings had been released under this setting before
+    withheld: int = 0  # how many are left out, since they may have been
     epsilon_per_day: float | None = None  # spent on these days so far, at worst; None if none was
     epsilon_per_reading: float | None = None
     other_settings: tuple[str, ...] = ()  # under which some of these days went out with noise
@@ -55,6 +60,8 @@ class Release:
         if self.reused:
             again = count(self.reused, "reading")
             notes.append(f"{again} had been shared this way before, and kept the same noise.")
+        if self.withheld:
+            notes.append(f"Left out {count(self.withheld, 'reading')}: {IN_DOUBT}.")
         if self.other_settings:
             notes.append(
                 f"Some of these days were also shared as {listing(self.other_settings)}. "
@@ -86,20 +93,23 @@ class Releases:
             stored = self._load(homes)
             same = [row for row in stored if row.setting == transform]
             shared, added = [], []
-            for home, values in zip(homes, recall(homes, same), strict=True):
-                if (new := np.isnan(values)).any():
+            for home, (values, doubt) in zip(homes, recall(homes, same), strict=True):
+                if (new := np.isnan(values) & ~doubt).any():
                     noisy = transform.apply(home[new])
                     values[new] = noisy.values
                     checks = marks(home, new), digits(home.values[new])
                     added.append(Stored(number, now(), transform, noisy, *checks))
-                shared.append(home.with_values(values))
+                shared.append(home.with_values(values)[~doubt])
+            if not any(shared):
+                raise LeewayError(IN_DOUBT)
             with self._db.transaction():
                 if number == _next_number(self._db, self._person):  # else another came first
                     _save(self._db, self._person, added)
                     break
-        reused = sum(map(len, homes)) - sum(len(row.noisy) for row in added)
+        size = sum(map(len, shared))
+        reused, withheld = size - sum(len(row.noisy) for row in added), sum(map(len, homes)) - size
         others = tuple(sorted({str(row.setting) for row in stored if row.setting != transform}))
-        return Release(shared, reused, *_spent(stored + added, *_span(homes)), others)
+        return Release(shared, reused, withheld, *_spent(stored + added, *_span(homes)), others)
 
     def _load(self, homes: Sequence[Readings]) -> list[Stored]:
         sql = "SELECT * FROM releases WHERE person = ? AND last > ? AND first < ? ORDER BY rowid"

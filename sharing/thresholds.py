@@ -3,12 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .readings import Floats
-
-Flags = NDArray[np.bool_]
-Detector = Callable[[Floats], Flags]
+from .readings import Flags, Floats
 
 
 def presence(values: Floats, threshold: float, interval: int) -> Flags:
@@ -29,7 +25,7 @@ def peaks(values: Floats, height: float = -np.inf) -> Flags:
     return (values > around[:-2]) & (values > around[2:]) & (values > height)
 
 
-def tuned_to(raw: Floats, per_day: int, hours: float = 1) -> dict[str, Detector]:
+def tuned_to(raw: Floats, per_day: int, hours: float = 1) -> dict[str, Callable]:
     """The three detectors for one home. Presence is judged by the mean of its first week.
 
     With no list of the home's appliances, the largest tenth of its steps stand for them.

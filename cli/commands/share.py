@@ -61,7 +61,7 @@ def command(
     that is "do not share", or a hard limit stands against it, nothing is written and the exit
     status is 1.
     """
-    from ...assistant.share import Sharing
+    from ...assistant.share import ADD_REQUEST, Sharing
     from ...assistant.store import StoredAssistant
     from ...sharing.output import csv_parts
     from ...sharing.preview import findings
@@ -74,7 +74,8 @@ def command(
     export = read_noting(file, hints)
     sharing = Sharing(me, export.homes, policies)
     if obstacle := sharing.obstacle():
-        _refuse(obstacle)
+        how = " Name its file with --request." if obstacle.endswith(ADD_REQUEST) else ""
+        _refuse(obstacle + how)
     if isinstance(transform, Summarize) and not given.keys() & {"level", "k"}:
         advice = sharing.advice(log=True)
         if advice.level is None:
@@ -85,7 +86,7 @@ def command(
         note(f"Your own setting is used. {sharing.advice().sentence}")
     release = sharing.release(transform)
     first = export.homes[0]
-    found = findings(first, release.homes[0])
+    found = findings(first, transform)
     with writing(out) as stream:
         stream.writelines(csv_parts(release.homes))
 

@@ -1,5 +1,6 @@
 """Share: a meter's file goes in, the person sees what each level reveals, and downloads one."""
 
+import re
 from dataclasses import fields
 from datetime import date
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant.share import Sharing
+from ...assistant.share import ADD_REQUEST, Sharing
 from ...common.errors import LeewayError, NotFoundError, at
 from ...common.files import read_stream
 from ...datasets.readings import sample_file
@@ -15,7 +16,7 @@ from ...policies.reading import read_content
 from ...sharing.levels import LEVELS
 from ...sharing.meters import Export, Hints, parse_readings
 from ...sharing.output import csv_parts
-from ...sharing.preview import epoch_of, preview
+from ...sharing.preview import epoch_of, findings, received
 from ...sharing.readings import Readings
 from ...sharing.transforms import TRANSFORMS, Summarize, Transform, make, parse
 from ..area import Area
@@ -24,6 +25,7 @@ from ..person import attachment, me
 from ..uploads import MINUTES, Upload, hold, uploads
 
 area = Area("share", "owner", "/share", nav={"Share": "page"}, place=40)
+HINT = re.compile(rf"--({'|'.join(hint.name for hint in fields(Hints))})\b")
 
 
 @area.context_processor
@@ -69,8 +71,8 @@ def read(key: str) -> ResponseReturnValue:
         export = parse_readings(held.content, hints)
         Sharing(me(), export.homes, held.request)  # refuses a request for other data
     except LeewayError as error:
-        named = [it.name for it in fields(Hints) if f"--{it.name}" in str(error)]
-        return render_template("share/unclear.html", key=key, error=str(error), named=named), 400
+        found = {"error": _in_page_words(str(error)), "named": HINT.findall(str(error))}
+        return render_template("share/unclear.html", key=key, **found), 400
     held.hints, held.export = hints, export
     return redirect(url_for(".levels", key=key), 303)
 
@@ -79,15 +81,17 @@ def read(key: str) -> ResponseReturnValue:
 def levels(key: str, error: str = "") -> str:
     held, export = _read(key)
     home, sharing = export.homes[0], Sharing(me(), export.homes, held.request)
-    day = request.args.get("day", type=date.fromisoformat)
+    day, obstacle = request.args.get("day", type=date.fromisoformat), sharing.obstacle()
     return render_template(
         "share/levels.html",
         key=key,
         held=held,
         export=export,
         error=error,
+        notes=[*map(_in_page_words, export.notes)],
         advice=sharing.advice(),
-        obstacle=sharing.obstacle(),
+        obstacle=obstacle,
+        needs_request=obstacle.endswith(ADD_REQUEST),
         epoch=home.epoch_for(),
         days=[day_of(home.days[at]) for at in (0, epoch_of(home, day).start, -1)],
         levels={level: _shown(home, Summarize(level=level), day) for level in LEVELS},
@@ -136,8 +140,14 @@ def _other(key: str, transform: Transform, notes: list[str] | None = None) -> st
 
 
 def _shown(home: Readings, transform: Transform, day: date | None) -> dict[str, Any]:
-    found = preview(home, transform, day)
-    return {"chart": day_chart(found), "findings": found.findings, "setting": str(transform)}
+    part = epoch_of(home, day)
+    chart = day_chart(home[part], received(home, transform, part))
+    return {"chart": chart, "findings": findings(home, transform), "setting": str(transform)}
+
+
+def _in_page_words(message: str) -> str:
+    """A hint is an option of the command, and a field here."""
+    return HINT.sub(lambda found: f"“{found[1].capitalize()}”", message)
 
 
 def _held(key: str) -> Upload:

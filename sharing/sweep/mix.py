@@ -19,13 +19,11 @@ from .trials import simulate
 Choice = Transform | None  # None: does not share
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Mixed:
     groups: list[dict[str, Any]]  # for each setting: its homes, and the error of their own sum
     sum_error: float  # of the whole crowd's sum: the median over the repeats
     sum_error_iqr: float
-    raw_sum: Floats  # days × readings
-    shared_sum: Floats  # in one repeat, scaled up for the homes that do not share
 
 
 def parse_mix(lines: Iterable[str]) -> dict[Choice, float]:
@@ -75,10 +73,10 @@ def mixed(
             shared_sums, sharing = shared_sums + sums, sharing + counts
             error = float(np.median(_errors(np.asarray(raw), sums)))
         groups.append({"setting": str(choice or "none"), "homes": len(homes), "sum_error": error})
-    shared_sums *= np.nan_to_num(measures.ratio(present, sharing))
+    shared_sums *= np.nan_to_num(measures.ratio(present, sharing))  # for those who do not share
     lower, median, upper = np.quantile(_errors(raw_sum, shared_sums), [0.25, 0.5, 0.75]).tolist()
     groups.sort(key=lambda group: str(group["setting"]))
-    return Mixed(groups, median, upper - lower, raw_sum, shared_sums[0])
+    return Mixed(groups, median, upper - lower)
 
 
 def _sum(crowd: Crowd, homes: list[int], setting: Transform, seed: tuple[int, int]) -> Floats:

@@ -1,6 +1,7 @@
 """The report of a sweep: the frontier, the three selections, and what the detectors find."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -53,7 +54,7 @@ def build_report(
     columns = ("selection", "condition", "setting", *SUBJECTS)
     report.table("The least revealing settings", [readable(row, columns) for row in minimal])
 
-    _mix(report, crowd, mix)
+    _mix(report, mix)
     _frontier(report, results)
     _detection(report, crowd, results)
     report.heading("Each transform")
@@ -64,21 +65,20 @@ def build_report(
     return report
 
 
-def _mix(report: Report, crowd: Crowd, mix: Mixed) -> None:
+def _mix(report: Report, mix: Mixed) -> None:
     report.heading("A setting for each person")
     report.text(
         f"With this mix the crowd's sum is off by {percent(mix.sum_error)} on average "
-        f"(interquartile range over the repeats: {percent(mix.sum_error_iqr)}). The table has the "
-        "error of each group's own sum. Homes that do not share are estimated from the others."
+        f"(interquartile range over the repeats: {percent(mix.sum_error_iqr)}). Each group "
+        "has the error of its own sum. Homes that do not share are estimated from the others."
     )
-    day = np.abs(mix.raw_sum).sum(axis=1).argmax()
-    hours = np.arange(mix.raw_sum.shape[1]) * crowd.step / 3600
-    rows = _shown(mix.groups, "homes", "sum_error")
-    with report.chart("The crowd's sum on its busiest day", rows) as axes:
-        for label, sums in {"raw": mix.raw_sum, "shared": mix.shared_sum}.items():
-            axes.stairs(sums[day], [*hours, 24], baseline=None, label=label, linewidth=1.4)
-        axes.set(xlabel="Hour", ylabel=crowd.unit or "Sum", xticks=range(0, 25, 4))
-        axes.legend(frameon=False)
+    whole = {"setting": "the whole mix", "sum_error": mix.sum_error}
+    groups = [*mix.groups, whole | {"homes": sum(group["homes"] for group in mix.groups)}]
+    with report.chart("The error of the sum", _shown(groups, "homes", "sum_error")) as axes:
+        bars = [group for group in groups if group["sum_error"] is not None]
+        axes.barh([fill(it["setting"], 24) for it in bars], [it["sum_error"] for it in bars])
+        axes.invert_yaxis()
+        axes.xaxis.set_major_formatter(lambda value, _: percent(value))
 
 
 def _frontier(report: Report, results: Results) -> None:

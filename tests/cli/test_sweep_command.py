@@ -1,4 +1,6 @@
+import base64
 import json
+import re
 
 import numpy as np
 import pytest
@@ -39,6 +41,20 @@ def test_the_selections_and_the_report(sweep, tmp_path):
     assert 0 < rows["mix"]["sum_error"] < rows["universal"]["sum_error"]
     assert (tmp_path / "report.html").read_text().count("<img") == 3
     assert not (tmp_path / "report.html.progress").exists()
+
+
+def test_the_report_does_not_show_the_course_of_a_homes_day(leeway, readings, tmp_path):
+    options = ["--out", tmp_path / "report.html", "--jobs", 1]
+
+    def mix_chart(values):
+        times = np.datetime64("2024-03-04T00") + np.arange(len(values)).astype("m8[h]")
+        readings.write_text("time,kWh\n" + "\n".join(map("{}:00,{}".format, times, values)))
+        leeway("sweep", readings, *options, "--grid", "mask", "--mix", "100%: summarize level=1")
+        image = re.search(r'base64,([^"]+)', (tmp_path / "report.html").read_text())[1]
+        return re.findall(r' d="([^"]+)', base64.b64decode(image).decode())
+
+    values = np.random.default_rng(0).random(72).round(3)
+    assert mix_chart(values) == mix_chart(values[::-1]) != []
 
 
 def test_observed_presence_replaces_the_guess(sweep):

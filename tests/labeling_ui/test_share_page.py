@@ -60,9 +60,18 @@ def test_the_pages_are_accessible(serve, page, accessible):
 
 def test_an_ambiguity_is_settled_without_a_second_upload(client):
     asked = upload(client, COUNTER)
-    assert asked.status_code == 400 and "set --unit" in asked.text and "<b>mine" not in asked.text
+    assert asked.status_code == 400 and "set “Unit”" in asked.text and "<b>mine" not in asked.text
     shown = client.submit(re.search(r'action="([^"]+/read)"', asked.text)[1], unit="Wh")
     assert "2 readings, 2024-01-01 to 2024-01-02" in shown.text
+
+
+def test_no_message_names_an_option_of_the_command(client, db):
+    StoredAssistant(db).configure(limits=[HardLimit(purpose="advertising")])
+    noted = upload(client, b"time,usage,cost\n2024-01-01T00:00Z,2,1\n2024-01-02T00:00Z,1,1\n")
+    assert "“Timezone” gives local days" in noted.text and "Upload both files" in noted.text
+    wrong = client.submit(f"{noted.request.path}/read", timezone="Mars")
+    for shown in (noted, wrong, upload(client, COUNTER)):
+        assert not re.search(r"--[a-z]", shown.text)
 
 
 def test_another_day_and_a_wrong_setting(client):

@@ -33,7 +33,7 @@ def values(release):
 @pytest.mark.parametrize(
     "transform", [Mask(), pytest.param(Private(), marks=pytest.mark.extra("opendp"))]
 )
-@pytest.mark.parametrize("part", [slice(None), slice(24, 72), slice(5, 60), slice(30, 33)])
+@pytest.mark.parametrize("part", [slice(None), slice(24, 72), slice(5, 60), slice(30, 41)])
 @pytest.mark.parametrize("longer_first", [False, True])
 def test_the_same_days_keep_their_noise(share, transform, part, longer_first):
     files = [home(), home()[part]] if longer_first else [home()[part], home()]
@@ -68,6 +68,52 @@ def test_meters_are_told_apart_without_a_whole_day_in_common(share, part, seed):
     again = share(Mask(scale=1e-6), home(seed)[part])
     assert again.reused == (0 if seed else len(again.homes[0]))
     assert again.homes[0].values == pytest.approx(home(seed)[part].values, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_readings_too_few_to_tell_get_neither_old_noise_nor_new(share, seed):
+    share(Mask(scale=1e-6), home(0)[:48])
+    later = share(Mask(scale=1e-6), home(seed)[45:])
+    assert (later.reused, later.withheld) == (0, 3) and "Left out 3 readings" in later.notes[0]
+    assert later.homes[0].values == pytest.approx(home(seed).values[48:], abs=0.01)
+    with pytest.raises(LeewayError, match="share whole days"):
+        share(Mask(scale=1e-6), home(seed)[30:33])
+
+
+def test_a_few_readings_keep_their_noise_in_the_same_or_a_longer_file(share):
+    (few,) = values(share(Mask(), home()[30:33]))
+    assert values(share(Mask(), home()[30:33])) == [few]
+    assert values(share(Mask(), home()))[0][30:33] == few
+
+
+@pytest.mark.parametrize("step", [3600, DAY])
+def test_times_of_no_use_do_not_make_two_meters_one(share, step):
+    used = np.arange(144) % 24 < 2
+    first, second = (home(seed, step=step) for seed in (0, 1))
+    share(Mask(scale=1e-6), first.with_values(first.values * used))
+    second = second.with_values(second.values * used)[np.arange(144) % 24 != 23]
+    again = share(Mask(scale=1e-6), second)
+    assert again.homes[0].values == pytest.approx(second.values, abs=0.01)
+
+
+def test_chance_does_not_swap_the_values_of_a_crowds_homes(share):
+    crowd = [home(seed, 3, DAY) for seed in range(200)]
+    first = values(share(Mask(scale=1e-6), *(it[:1] for it in crowd)))
+    assert values(share(Mask(scale=1e-6), *(it[:1] for it in crowd))) == first
+    for raw, shared in zip(crowd[::-1], share(Mask(scale=1e-6), *crowd[::-1]).homes, strict=True):
+        assert shared.values == pytest.approx(raw.values[-len(shared) :], abs=0.01)
+
+
+def test_a_crowds_part_of_a_day_gets_no_second_draw(share):
+    share(Mask(), home(0)[:48], home(1)[:48])
+    assert share(Mask(), home(0)[36:], home(1)[36:]).withheld == 24
+
+
+def test_a_release_with_one_digit_for_each_run_is_recalled(db, me, share):
+    first, other = values(share(Mask(), home())), StoredAssistant(db, "other")
+    (row,) = export_releases(db, me.id)
+    import_releases(db, other.id, [row | {"digits": "".join(it[0] for it in row["digits"])}])
+    assert values(Releases(db, other.id).release([home()[:20]], Mask())) == [first[0][:20]]
 
 
 def test_homes_are_recognised_in_any_order(share):
