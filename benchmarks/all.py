@@ -7,6 +7,7 @@ from pathlib import Path
 
 PAGES = {
     "decide": "figures",
+    "interfaces": "figures",
     "learner": "learner",
     "share": "sharing",
     "summarize": "transforms",

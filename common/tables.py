@@ -100,7 +100,7 @@ def _text(cell: str) -> str:
 
 
 def _is_formula(text: str) -> bool:
-    return text.lstrip("'").lstrip().startswith(("=", "+", "-", "@"))
+    return not text[:1].isalnum() and text.lstrip("'").lstrip().startswith(("=", "+", "-", "@"))
 
 
 def parse_flag(text: str) -> bool:
@@ -140,10 +140,8 @@ def table_text(rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if _is_formula(value) else value
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, list | tuple):
-        value = "|".join(map(str, value))
-    if isinstance(value, str) and _is_formula(value):
-        return f"'{value}"
-    return value
+    return _cell("|".join(map(str, value))) if isinstance(value, (list, tuple)) else value

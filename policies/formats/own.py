@@ -9,7 +9,6 @@ from ...common.errors import LeewayError, at, quoted
 from ...common.tables import find_header, read_rows
 from ...common.words import listing
 from ..fields import BLANK, MAX_FIELDS, each_purpose, field_keys, field_name, field_values
-from ..fields import policy_fields as policy_fields
 from ..policy import Policy
 from .base import MAX_POLICIES, Source, UnknownFormatError, as_list, as_object, check_count
 

@@ -1,0 +1,164 @@
+"""Calls every page and endpoint of a running server, on a folder from `_sizes.build`."""
+
+import html
+import json
+import re
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
+
+import requests
+from _timing import serving
+
+from leeway import StoredAssistant
+from leeway.assistant.hub import Hub
+from leeway.labeling_ui.app import create_app
+
+TERMS = {"service": "Grid", "purpose": "grid_planning", "data": ["electricity_usage", "name"]}
+
+
+class Visitor:
+    """Follows redirects itself, so that each request's time goes to its own route."""
+
+    def __init__(self, link: str, me: StoredAssistant) -> None:
+        self.site, self.session = link.partition("/?")[0], requests.Session()
+        self.session.trust_env = False
+        self.session.headers["Authorization"] = f"Bearer {Hub(me.db).issue()}"
+        self.routes, self.seconds = create_app(me.db).url_map, defaultdict(list)
+        self.csrf = ""
+        self.get(link)
+
+    def call(self, method: str, address: str, **options) -> requests.Response:
+        self.path = address.removeprefix(self.site)
+        start = time.perf_counter()
+        reply = self.session.request(
+            method, self.site + self.path, allow_redirects=False, **options
+        )
+        rule, _ = self.routes.bind("").match(urlsplit(self.path).path, method, return_rule=True)
+        self.seconds[f"{method} {rule.rule}"].append(time.perf_counter() - start)
+        assert reply.ok, (
+            f"{method} {self.path}: {reply.text.partition('<main')[2][:500] or reply.text}"
+        )
+        if reply.is_redirect:
+            return self.get(reply.headers["Location"])
+        if reply.headers.get("Content-Type", "").startswith("text/html"):
+            self.page = reply.text
+            self.csrf = self.field("csrf_token") or self.csrf
+        return reply
+
+    def get(self, *addresses: str) -> requests.Response:
+        return [self.call("GET", address) for address in addresses][-1]
+
+    def post(self, address: str, upload: Path | None = None, **fields) -> requests.Response:
+        files = upload and {"file": (upload.name, upload.read_bytes())}
+        return self.call("POST", address, data={"csrf_token": self.csrf, **fields}, files=files)
+
+    def find(self, pattern: str) -> str:
+        return html.unescape(next(iter(re.findall(pattern, self.page)), ""))
+
+    def field(self, name: str) -> str:
+        return self.find(f'name="{name}" value="([^"]*)"')
+
+    def left_out(self) -> set[str]:
+        rules = self.routes.iter_rules()
+        every = {f"{m} {rule.rule}" for rule in rules for m in rule.methods - {"HEAD", "OPTIONS"}}
+        return every - self.seconds.keys()
+
+
+def as_person(you: Visitor, folder: Path) -> None:
+    you.get("/static/style.css", "/start", "/learned", "/check", "/answer")
+    you.post("/answer", policy=you.field("policy") or json.dumps(TERMS), answer="no")
+    you.post(you.find(r"/answer/undo/\d+"))
+    you.get("/inbox")
+    you.post("/inbox", policy=you.field("policy"), answer="no")
+    you.post(you.find(r"/inbox/undo/\d+"))
+    you.post("/inbox/seen")
+    you.get("/results", "/results/decisions.csv", "/results?by=policy")
+    you.post("/results", policy=you.field("policy"), answer="no")
+    you.post("/check/file", folder / "policies")
+    you.post("/check/form", **TERMS)
+    you.post("/check/name", service="App", source="app", policy=json.dumps(TERMS))
+    you.post("/check/examples")
+    you.post("/results/remove", source="Examples")
+    you.post("/start/limit", data="location")
+    you.post("/start/remove", item=you.field("item"))
+    you.post("/start/preset", name="everyday")
+    you.post("/start/caution", caution="careful")
+    you.post("/history/1", answer="no")
+    you.get("/data/export", "/data")
+    you.post(you.find(r"/data/answers/\d+"), answer="maybe")
+
+
+def as_sharer(you: Visitor, folder: Path) -> None:
+    you.get("/share")
+    you.post("/share/sample")
+    you.post("/share", folder / "home.csv")
+    held = you.path
+    you.post(f"{held}/read")
+    you.get(f"{held}/other?transform=mask")
+    you.post(f"{held}/download", setting="summarize level=3")
+    you.post(f"{held}/forget")
+
+
+def as_hub(you: Visitor, folder: Path) -> None:
+    def api(method: str, path: str, body: object = None, **options) -> requests.Response:
+        return you.call(method, f"/api/v1/people{path}", json=body, **options)
+
+    you.get("/api/v1/openapi.json")
+    for path in ("", "/1", "/1/question", "/1/policies", "/1/history", "/1/export"):
+        api("GET", path)
+    api("POST", "/1/decide", TERMS | {"retention_days": 1})
+    api("POST", "/1/decide-batch", {"policies": [TERMS | {"reward": n} for n in range(100)]})
+    api("POST", "/1/recommend", TERMS)
+    api("POST", "/1/answers", {"policy": TERMS, "answer": "maybe"})
+    question = api("GET", "/1/inbox").json()["questions"][0]
+    api("POST", "/1/inbox", {"policy": question["policy"], "answer": "no"})
+    api("POST", "/1/history/2", {"answer": "no"})
+    api("PATCH", "/1", {"caution": "balanced"})
+    other = f"/{api('POST', '', {'name': 'other'}).json()['id']}"
+    api("POST", f"{other}/files", data=(folder / "policies").read_bytes())
+    api("PUT", f"{other}/token")
+    api("DELETE", f"{other}/token")
+    api("DELETE", other)
+
+
+def as_researcher(you: Visitor, folder: Path) -> None:
+    you.get(*(f"/studies/pilot{end}" for end in ("", "/report.html", "/data.zip", "/bonuses.txt")))
+    you.get("/studies", "/surveys")
+    you.post("/studies", file=(folder / "study.yaml").read_text("utf-8"))
+    you.post("/surveys", file=(folder / "survey.yaml").read_text("utf-8"))
+    you.post("/studies/pilot/places", places=100_000)
+    join(you, "/studies/pilot")
+    you.post(f"{you.path}/begin")
+    you.post(you.path, step=you.field("step"), answer="yes")
+    you.get(you.find(r"/p/[\w-]+/withdraw"))
+    you.post(you.path)
+    join(you, "/surveys/commuting")
+    survey = you.path
+    you.post(f"{survey}/key", key="")
+    you.post(f"{survey}/level", level=0)
+    you.post(f"{survey}/draw", draw="1")
+    you.post(f"{survey}/report", report=[0, 0, 0])
+    you.get(*(f"/surveys/commuting{end}" for end in ("", "/results.html", "/bonuses.txt")))
+    you.post("/surveys/commuting/close")
+    you.post("/surveys/commuting/token")
+    you.get(surveyor := you.find(r"/surveyor/[\w-]+"), f"{surveyor}/results.html")
+
+
+def join(you: Visitor, project: str) -> None:
+    you.get(link := re.search(r"http\S+", you.post(f"{project}/links", ids="newcomer").text)[0])
+    you.post(link, consent="yes")
+
+
+def time_routes(folder: Path, me: StoredAssistant) -> dict[str, tuple[float, float]]:
+    """The median seconds of each route's requests."""
+    with serving("serve", "--db", me.db.path) as link:
+        you = Visitor(link, me)
+        for walk in (as_sharer, as_person, as_hub, as_researcher):
+            walk(you, folder)
+        you.post("/data/delete", sure="yes")
+        you.post("/data/import", folder / "export.json")
+    assert not you.left_out(), f"add a request for {you.left_out()}"
+    return {route: (median(seconds), 0) for route, seconds in you.seconds.items()}
