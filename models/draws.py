@@ -24,7 +24,6 @@ from .posterior import DRAWS, normals
 from .prior import Prior, offsets
 
 MAX_REMEMBERED = 50_000  # rows in one Memo, at most 50 MB
-MANY_RUNS = 200  # from here on, adding a step of all runs at a time beats `reduceat`
 KEPT, PASSED = slice(len(RETENTION)), slice(len(RETENTION), len(RETENTION + THIRD_PARTY))
 REST = slice(PASSED.stop, None)
 _LOCK = RLock()  # threads may share an assistant
@@ -100,15 +99,7 @@ class Memo:
 
     def sums(self, keys: Sequence[Hashable], sizes: np.ndarray) -> np.ndarray:
         """The sum of the rows of each run of keys."""
-        with _LOCK:
-            places, starts = self._find(keys), sizes.cumsum() - sizes
-            if len(sizes) < MANY_RUNS:
-                return np.add.reduceat(self._rows[places], starts)
-            totals = self._rows[places[starts]]
-            for step in range(1, sizes.max()):
-                longer = np.flatnonzero(sizes > step)
-                totals[longer] += self._rows[places[starts[longer] + step]]
-            return totals
+        return np.add.reduceat(self(keys), sizes.cumsum() - sizes)
 
     def _find(self, keys: Sequence[Hashable]) -> np.ndarray:
         try:
