@@ -61,7 +61,7 @@ survey ledger commuting
 survey budget
 survey choose next
 survey token commuting
-survey key new 0123456789abcdef01234567
+survey key on-prolific person1
 survey links commuting a b c
 survey lost-link commuting person1
 survey places commuting 0

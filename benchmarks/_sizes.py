@@ -12,6 +12,8 @@ from leeway.assistant.export import export_person
 from leeway.common.tables import table_text
 from leeway.crowd.study.file import StudyFile
 from leeway.crowd.survey.file import SurveyFile
+from leeway.crowd.survey.ledger import Loss
+from leeway.crowd.survey.store import Surveys
 from leeway.datasets.answers import Person, answer_rows
 from leeway.datasets.people import simulated_people
 from leeway.datasets.readings import sample_crowd, sample_file
@@ -70,14 +72,16 @@ def build(folder: Path, size: Size) -> StoredAssistant:
     me = taught(folder / "leeway.db", size.answers)
     me.check(read_file(write_policies(folder / "policies", size.lists)), "policies")
     fill_study(me.db, size.participants)
-    fill_survey(me.db, size.respondents)
+    commuting = fill_survey(me.db, size.respondents)
+    surveys, platform = Surveys(me.db), {"name": "on-prolific", "platform": "prolific"}
+    project = surveys.create(commuting.file.model_copy(update=platform | {"completion_code": "C"}))
+    surveys.ledger.charge(surveys.people.identity(project, "person1"), Loss(1))
     asked = synthetic_requests(50, "table")
     people = [
         Person(one.name, one.preferences, [(policy, one.answer(policy)) for policy in asked])
         for one in simulated_people(size.people, "table")
     ]
     levels = [{"person": n + 1, "level": n % 5 + 1} for n in range(size.people)]
-    survey = SurveyFile.example.read_text("utf-8").replace("personal_links", "prolific")
     files = {
         "export.json": json.dumps(export_person(me)),
         "answer.csv": "purpose,data,retention_days,answer\nresearch,weight,30,no\n",
@@ -86,7 +90,7 @@ def build(folder: Path, size: Size) -> StoredAssistant:
         "crowd.csv": "".join(csv_parts(sample_crowd(size.people, 28))).replace("value", "kWh", 1),
         "levels.csv": table_text(levels),
         "study.yaml": StudyFile.example.read_text("utf-8").replace("name: pilot", "name: new"),
-        "survey.yaml": survey.replace("name: commuting", "name: new") + "completion_code: C0DE",
+        "survey.yaml": SurveyFile.example.read_text("utf-8").replace("commuting", "new"),
     }
     for name, text in files.items():
         (folder / name).write_text(text, "utf-8")

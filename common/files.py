@@ -42,6 +42,14 @@ def decode(content: bytes) -> str:
     return str(match)
 
 
+def make_folder(path: Path) -> None:
+    """A folder that only its owner can open, unless it is there already."""
+    try:
+        path.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise LeewayError(f"{path}: cannot be made: {error.strerror}") from error
+
+
 @contextmanager
 def replacing(path: str | Path) -> Iterator[Path]:
     """An empty file that only its owner can read, which takes the path's place once complete."""

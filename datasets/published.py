@@ -4,15 +4,14 @@ agent_permissions: Wu, Yang, Roesner, Kohno, Zhang and Iqbal, IEEE S&P 2026.
 spa_norms: Abdi, Zhan, Ramokapane and Such, CHI 2021.
 """
 
-import io
-import lzma
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from ..common.archives import unpack
 from ..common.errors import LeewayError, at, quoted
-from ..common.files import decode, read_bytes, read_stream
+from ..common.files import decode, read_bytes
 from ..common.tables import find_header, read_rows
 from ..policies import Answer, Policy, Vocabulary
 from .answers import Person, parse_answers
@@ -42,13 +41,13 @@ class Dataset:
 def read_dataset(
     path: str | Path, vocabulary: Vocabulary | None = None, *, all_answers: bool = False
 ) -> Dataset:
-    """A published study, known by its columns, or a table of answers. It may be an .xz file.
+    """A published study, known by its columns, or a table of answers. It may be packed.
 
     A study brings its own vocabulary. `all_answers` keeps the rows of agent_permissions that its
     paper leaves out, "ask me next time" among them.
     """
     with at(path):
-        text = decode(_unpacked(read_bytes(path)))
+        text = decode(unpack(read_bytes(path)))
         if header := find_header(text, AGENT_COLUMNS.issubset):
             return _agent_permissions(read_rows(text, header), all_answers)
         if header := find_header(text, SPA_COLUMNS.issubset):
@@ -106,13 +105,3 @@ def _dataset(name: str, people: dict[str, Person], data: Mapping[str, str | None
         raise LeewayError(f"holds none of the rows of {name} that are scored")
     purposes = {policy.purpose: None for one in people.values() for policy, _ in one.answers}
     return Dataset(name, list(people.values()), Vocabulary(purposes, data))
-
-
-def _unpacked(content: bytes) -> bytes:
-    if not content.startswith(b"\xfd7zXZ"):
-        return content
-    try:
-        with lzma.open(io.BytesIO(content)) as stream:
-            return read_stream(stream)
-    except (lzma.LZMAError, EOFError) as error:
-        raise LeewayError(f"a damaged .xz file: {error}") from error

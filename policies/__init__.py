@@ -3,7 +3,8 @@
 from .matching import as_bad_as, breaks, excess, satisfies
 from .policy import ANSWERS, LEVELS, Answer, Policy
 from .preference import HardLimit, Preference
-from .vocabulary import Tree, Vocabulary
+from .tree import Tree
+from .vocabulary import Vocabulary
 
 __all__ = [
     "ANSWERS",

@@ -10,7 +10,7 @@ from ...assistant.store import StoredAssistant, people
 from ...common.database import Database, default_path
 from ...common.documents import load_json
 from ...common.errors import LeewayError, at
-from ...common.files import decode, read_bytes
+from ...common.files import decode, make_folder, read_bytes
 from ...common.words import count
 from ..options import FILE, db_option, format_option, person_option
 from ..output import note, print_rows
@@ -80,7 +80,7 @@ def backup(file: Path, db: Path | None) -> None:
 def restore(file: Path, db: Path | None) -> None:
     """Make a back-up the database. Move any database that is there away first."""
     target = db or default_path()
-    target.parent.mkdir(0o700, parents=True, exist_ok=True)
+    make_folder(target.parent)
     _copy(file, target)
 
 

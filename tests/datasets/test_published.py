@@ -35,7 +35,7 @@ def test_spa_norms_keeps_organisations_and_groups_by_block(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (lzma.compress(SPA.encode())[:-20], "a damaged .xz file"),
+        (lzma.compress(SPA.encode())[:-20], "a compressed file that is damaged"),
         (SPA.replace(",3\n", ",7\n").encode(), "line 4: '7' is not an answer"),
         (SPA.replace("organisation", "person").encode(), "holds none of the rows"),
     ],
