@@ -2,32 +2,23 @@
 
     uv run --group bench benchmarks/study_load.py [--quick]
 
-oTree pins old libraries, so the first run installs it in an environment of its own, in the
-user's cache folder. An answer is a form post and the next page, as a browser makes them.
+An answer is a form post and the next page, as a browser makes them.
 """
 
 import argparse
 import asyncio
-import html
 import json
-import os
 import random
-import re
-import signal
-import socket
 import statistics
-import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
 
 import aiohttp
-from platformdirs import user_cache_path
-from yarl import URL
+from _load import AT_ONCE, Server, Tab, race, tabs
+from _otree import otree_speed
 
 from leeway.common.database import Database
 from leeway.crowd.platforms import Arrival
@@ -35,34 +26,7 @@ from leeway.crowd.study.file import StudyFile
 from leeway.crowd.study.store import Studies
 from leeway.policies import ANSWERS
 
-HOST = "127.0.0.1"
-AT_ONCE, CROWD, KILLS = 50, 160, 20
-OTREE = "6.0.15"
-OTREE_FILES = {
-    "settings.py": """
-SESSION_CONFIGS = [dict(name="task", app_sequence=["task"], num_demo_participants=1)]
-SESSION_CONFIG_DEFAULTS = dict(real_world_currency_per_point=1, participation_fee=0)
-LANGUAGE_CODE, REAL_WORLD_CURRENCY_CODE, USE_POINTS = "en", "USD", False
-ADMIN_USERNAME, SECRET_KEY = "admin", "benchmark"
-""",
-    "task/__init__.py": """
-from otree.api import *
-class C(BaseConstants):
-    NAME_IN_URL, PLAYERS_PER_GROUP, NUM_ROUNDS = "task", None, $rounds
-class Subsession(BaseSubsession): pass
-class Group(BaseGroup): pass
-class Player(BasePlayer):
-    answer = models.StringField(choices=["yes", "maybe", "no"], widget=widgets.RadioSelect)
-class Ask(Page):
-    form_model, form_fields = "player", ["answer"]
-page_sequence = [Ask]
-""",
-    "task/Ask.html": "{{ block content }}Accept?{{ formfields }}{{ next_button }}{{ endblock }}",
-    "_static/empty.txt": "",
-}
-HIDDEN = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
-ASSETS = re.compile(r'<(?:script|link)[^>]*?(?:src|href)="(/[^"]+\.(?:js|css)[^"]*)"')
-INLINE = re.compile(r"<(script|style)[^>]*>(.*?)</\1>", re.S)
+CROWD, KILLS = 160, 20
 TABLE = """\
 | Measure | Leeway | oTree |
 |---|---|---|
@@ -74,81 +38,6 @@ TABLE = """\
 | Someone else's page meanwhile: median, worst | {fitting_ms:.0f} ms, {fitting_worst_ms:.0f} ms | |
 | The same page on an idle server: median | {idle_ms:.0f} ms | |
 | 20 kills: answers confirmed, lost, doubled | {confirmed}, {lost}, {doubled} | |"""
-
-
-class Tab:
-    """One participant's browser."""
-
-    def __init__(self, session: aiohttp.ClientSession) -> None:
-        self.session, self.url, self.page = session, URL(), ""
-
-    async def open(self, url: str | URL, form: dict[str, str] | None = None) -> Self:
-        async with self.session.request("POST" if form else "GET", url, data=form) as reply:
-            self.url, self.page = reply.url, await reply.text()
-        return self
-
-    def form(self, **fields: str) -> dict[str, str]:
-        return dict(HIDDEN.findall(self.page)) | fields
-
-    async def answer(self, times: int, rng: random.Random) -> None:
-        for _ in range(times):
-            await self.open(self.url, self.form(answer=rng.choice(ANSWERS)))
-
-    async def join(self, link: str) -> Self:
-        await self.open(link)
-        await self.open(self.url, self.form(consent="yes"))
-        return await self.open(f"{self.url}/begin", self.form())
-
-    async def weight(self) -> float:
-        """The page's script and style, in KB before compression."""
-        size = sum(len(body.encode()) for _, body in INLINE.findall(self.page))
-        for path in set(ASSETS.findall(self.page)):
-            async with self.session.get(self.url.join(URL(html.unescape(path)))) as reply:
-                size += len(await reply.read())
-        return size / 1000
-
-
-@asynccontextmanager
-async def tabs(count: int) -> AsyncIterator[list[Tab]]:
-    def session() -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(keepalive_timeout=2),  # oTree hangs up after 5 s
-            cookie_jar=aiohttp.CookieJar(unsafe=True),  # keeps the cookies of an IP address
-            raise_for_status=True,
-        )
-
-    async with AsyncExitStack() as stack:
-        yield [Tab(await stack.enter_async_context(session())) for _ in range(count)]
-
-
-class Server:
-    """A program that listens on a free loopback port, in a process group of its own."""
-
-    def __init__(self, command: str, program: Path, folder: Path, **env: str) -> None:
-        with socket.create_server((HOST, 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.url = f"http://{HOST}:{self.port}"
-        self.arguments = [program, *command.format(port=self.port, url=self.url).split()]
-        path = f"{program.parent}{os.pathsep}{os.environ['PATH']}"
-        self.folder, self.env = folder, {"PATH": path, **env}
-
-    async def __aenter__(self) -> Self:
-        with (self.folder / "log").open("a") as log:
-            options: Any = {"cwd": self.folder, "env": self.env, "stdout": log, "stderr": log}
-            self.process = subprocess.Popen(self.arguments, process_group=0, **options)
-        for _ in range(3000):
-            if self.process.poll() is not None:
-                break
-            with suppress(OSError), socket.create_connection((HOST, self.port)):
-                return self
-            await asyncio.sleep(0.02)
-        await self.__aexit__()
-        raise SystemExit(f"The server did not start:\n{(self.folder / 'log').read_text()}")
-
-    async def __aexit__(self, *error: object) -> None:
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
 
 
 class Study:
@@ -170,40 +59,6 @@ class Study:
         return [(key, step.number, step.answer) for key, run in begun for step in run.answered()]
 
 
-def install_otree() -> Path:
-    home = user_cache_path("leeway", appauthor=False) / f"otree-{OTREE}"
-    if not (home / "bin" / "otree").exists():
-        print(f"Installing oTree {OTREE} in {home}", file=sys.stderr)
-        subprocess.run(["uv", "venv", "-q", "--clear", "-p", sys.executable, home], check=True)
-        subprocess.run(["uv", "pip", "install", "-q", "-p", home, f"otree=={OTREE}"], check=True)
-    return home / "bin" / "otree"
-
-
-async def race(crowd: list[Tab], each: int) -> tuple[float, float]:
-    """Answers per second with everyone answering at once, and the question page's weight."""
-    rng, start = random.Random(0), time.perf_counter()
-    await asyncio.gather(*(tab.answer(each, rng) for tab in crowd))
-    return len(crowd) * each / (time.perf_counter() - start), await crowd[0].weight()
-
-
-async def otree_speed(folder: Path, each: int) -> tuple[float, float]:
-    for name, text in OTREE_FILES.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text.replace("$rounds", str(each + 1)))
-    command = f"prodserver {HOST}:{{port}}"
-    otree = Server(command, install_otree(), folder, OTREE_PRODUCTION="1")
-    async with otree, tabs(AT_ONCE) as crowd:
-        wanted = {"session_config_name": "task", "num_participants": AT_ONCE}
-        async with crowd[0].session.post(f"{otree.url}/api/sessions", json=wanted) as reply:
-            link = (await reply.json())["session_wide_url"]
-        for tab in crowd:
-            await tab.open(link)
-            assert 'name="answer"' in tab.page
-        figures = await race(crowd, each)
-        assert {tab.url.name for tab in crowd} == {str(each + 1)}, "oTree refused some answers"
-    return figures
-
-
 async def leeway_speed(folder: Path, each: int) -> tuple[float, float]:
     study = Study(folder)
     async with study.server, tabs(AT_ONCE) as crowd:
@@ -216,10 +71,7 @@ async def leeway_speed(folder: Path, each: int) -> tuple[float, float]:
 
 async def fitting(folder: Path, quick: bool) -> dict[str, float]:
     """A crowd gives its last learning answer at once, while a bystander keeps loading a page."""
-    study, rng = (
-        Study(folder, **{"models": "tolerance"} if quick else {}),
-        random.Random(0),
-    )
+    study, rng = Study(folder, models="tolerance" if quick else None), random.Random(0)
     studies, file = study.studies, study.project.file
     last = file.questions + file.attention_checks
     with studies.db.transaction():
