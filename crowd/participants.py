@@ -21,12 +21,8 @@ State = Literal["still answering", "dropped out", "finished", "withdrawn"]
 MIN_TICKET = 16  # characters; a shorter one could be guessed
 
 
-class FullError(LeewayError):
-    """The project has no place left, or is closed."""
-
-
-class TakenError(LeewayError):
-    """The id has started already, and nothing shows that this is the same person."""
+class NoEntryError(LeewayError):
+    """The project is "full", or the id is "taken" and nothing shows that it is the same person."""
 
 
 @dataclass(frozen=True)
@@ -104,14 +100,14 @@ class Participants:
         known = self._find(project, self._identity_of(project, arrival, browser))
         if known is None:
             if project.places < MAX_PLACES and self.places_taken(project) >= project.places:
-                raise FullError("There is no place left.")
+                raise NoEntryError("full")
             return None
         same_ticket = secrets.compare_digest(known.ticket.encode(), arrival.ticket.encode())
         if same_ticket and len(known.ticket) >= MIN_TICKET:
             return known
         if secrets.compare_digest(known.browser, keyed_hash(project.secret, browser)):
             return known
-        raise TakenError("This id has already started, in another browser.")
+        raise NoEntryError("taken")
 
     def consent(self, project: Project, arrival: Arrival, browser: str) -> Participant:
         """Take a place. Nothing is stored about anyone before this."""

@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from ..common.documents import is_json, load_json, load_yaml, unique_keys
+from ..common.documents import parse_document, unique_keys
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import MEGABYTE, decode, read_bytes
 from ..common.tables import parse_number
@@ -45,10 +45,7 @@ def one_of(*choices: str, also: Mapping[str, str] | None = None) -> BeforeValida
     return BeforeValidator(choose)
 
 
-Number = Annotated[  # also with a decimal comma
-    float, BeforeValidator(lambda value: parse_number(value) if isinstance(value, str) else value)
-]
-Money = Annotated[Number, Field(ge=0, le=10_000_000)]
+Money = Annotated[float, Field(ge=0, le=10_000_000)]
 PlatformName = Annotated[str, one_of(*PLATFORMS, also={"CloudResearch Connect": "connect"})]
 
 
@@ -74,10 +71,10 @@ class Section(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _whole_numbers(cls, value: object, info: ValidationInfo) -> object:
-        """Left to itself, pydantic would read 1.000 places as one."""
-        whole = cls.model_fields[info.field_name or ""].annotation is int
-        return parse_number(value) if whole and isinstance(value, str) else value
+    def _numbers(cls, value: object, info: ValidationInfo) -> object:
+        """Left to itself, pydantic would refuse a decimal comma, and read 1.000 places as one."""
+        numeric = cls.model_fields[info.field_name or ""].annotation in (int, float, float | None)
+        return parse_number(value) if numeric and isinstance(value, str) else value
 
 
 class ProjectFile(Section):
@@ -106,7 +103,7 @@ class ProjectFile(Section):
     @classmethod
     def parse(cls, text: str, folder: Path | None = None) -> Self:
         """YAML's values stay text until their field reads them, so the code 0123 keeps its 0."""
-        settings = load_json(text) if is_json(text) else load_yaml(text, as_text=True)
+        settings = parse_document(text)
         _refuse_cut_text(text)
         return cls.of(settings or {}, folder)
 

@@ -87,6 +87,8 @@ def status(studies: Studies, project: Project, each: bool, output_format: str) -
     """Count who is analysed, who is left out and why, and who is paid."""
     review = Review(studies, project)
     print_rows([r.row() for r in review.records] if each else review.outcomes(), output_format)
+    if not review.records:
+        note("No one has joined yet. `leeway study list` shows the link to give out.")
 
 
 @command.command()

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 from ...common.errors import LeewayError
 from ...models import MODELS
 from ...policies import Vocabulary
-from ..project_file import Money, Number, ProjectFile, one_of
+from ..project_file import Money, ProjectFile, one_of
 
 SECONDS_A_STEP = 7  # for the length that participants are told, unless the file gives one
 PAPER_MODELS = ("svm", "nb", "rf")
@@ -45,8 +45,8 @@ class StudyFile(ProjectFile):
     decisions_per_model: int = Field(4, ge=1, le=20)
     repeats: int = Field(3, ge=0, le=20)
     attention_checks: int = _by_protocol(0, 2, ge=0, le=10)
-    minutes: Annotated[Number, Field(gt=0, le=600)] | None = None
-    min_seconds: Annotated[Number, Field(ge=0, le=60)] = 1
+    minutes: float | None = Field(None, gt=0, le=600)
+    min_seconds: float = Field(1, ge=0, le=60)
     bonus: Money = 0
 
     @property

@@ -13,7 +13,7 @@ from pydantic import Field, field_validator, model_validator
 from ...common.errors import LeewayError, quoted
 from ...common.tables import parse_number
 from ...common.words import slug
-from ..project_file import MAX_PLACES, Money, Number, PlatformName, ProjectFile, Section, one_of
+from ..project_file import MAX_PLACES, Money, PlatformName, ProjectFile, Section, one_of
 
 MAX_POINTS = 11
 MAX_OPTIONS = 30
@@ -119,7 +119,7 @@ class SurveyFile(ProjectFile):
     budget: Money
     currency: str = Field("€", max_length=5)
     noise: Annotated[str, one_of("best", "gaussian")] = "best"
-    delta: Annotated[Number, Field(ge=1e-6, le=0.05)] = 0.01  # of Gaussian noise, per rating
+    delta: float = Field(0.01, ge=1e-6, le=0.05)  # of Gaussian noise, per rating
     levels: tuple[Level, ...] = Field(LEVELS, max_length=6)
     questions: tuple[Question, ...] = Field(max_length=50)
 

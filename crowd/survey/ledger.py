@@ -30,10 +30,6 @@ LIFETIME = Loss(20.0, 0.05)  # until the broker sets another
 ROUNDING = 1 + 1e-12
 
 
-class OverdrawnError(LeewayError):
-    """The survey would take more than is left of the respondent's privacy budget."""
-
-
 @dataclass(frozen=True)
 class Account:
     budget: Loss
@@ -125,7 +121,7 @@ class Ledger:
         """Check and write in one transaction, so that two surveys cannot both take the rest."""
         with self.db.transaction():
             if not self.account(identity).affords(loss):
-                raise OverdrawnError("That level needs more privacy budget than you have left.")
+                raise LeewayError("That level needs more privacy budget than you have left.")
             self.db.run(
                 """INSERT INTO ledger VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET
                    epsilon = epsilon + excluded.epsilon, delta = delta + excluded.delta,

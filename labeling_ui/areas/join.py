@@ -6,7 +6,7 @@ In between, a project's pages are the view `step(key)` of the area named after i
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...crowd.participants import FullError, TakenError
+from ...crowd.participants import NoEntryError
 from ...crowd.projects import find_projects
 from ..area import Area
 from ..guests import ENTRIES, WITHDRAWALS, address, browser, holder, onward, studies
@@ -26,14 +26,11 @@ def enter(entry: str) -> ResponseReturnValue:
     arrival = project.arrival(request.args.to_dict())
     page = {"project": project, "file": project.file}
     consent = request.form.get("consent")
+    admit = people.consent if consent == "yes" else people.returning
     try:
-        person = (people.consent if consent == "yes" else people.returning)(
-            project, arrival, browser()
-        )
-    except FullError:
-        return render_template("join/refused.html", why="full", **page), 403
-    except TakenError:
-        return render_template("join/refused.html", why="taken", **page), 403
+        person = admit(project, arrival, browser())
+    except NoEntryError as why:
+        return render_template("join/refused.html", why=str(why), **page), 403
     if consent == "no":
         if person:  # they agreed in another tab, so something is stored
             return redirect(url_for(".withdraw", key=person.key), 303)

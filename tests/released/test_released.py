@@ -8,9 +8,11 @@ from leeway import StoredAssistant
 from leeway.assistant.hub import Hub
 from leeway.common.database import Database
 from leeway.common.keys import key
+from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.export import export
 from leeway.crowd.study.review import Review
 from leeway.crowd.study.store import Studies
+from leeway.crowd.survey.respondent import Respondent
 from leeway.crowd.survey.store import Surveys
 from leeway.datasets.answers import parse_answers
 from leeway.sharing.releases import export_releases
@@ -43,5 +45,8 @@ def test_a_study_surveys_and_a_release_of_the_first_format(db_path):
     assert surveys.is_closed(closed) and surveys.results(closed).rows
     assert [surveys.answered(survey) for survey in (closed, running)] == [10, 1]
     assert [round(row["epsilon_spent"]) for row in surveys.spending(running)] == [9]
+    returning = surveys.people.consent(running, Arrival("person1-1"), "any browser")
+    (respondent := Respondent(surveys, returning, "any browser")).pick(0)
+    assert respondent.may_send("one") and round(respondent.account().spent.epsilon) == 9
     assert len(export_releases(db, StoredAssistant(db).id)) == 1
     assert key(db, "owner") == "sample"

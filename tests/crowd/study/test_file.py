@@ -73,6 +73,7 @@ def test_a_fault_is_named(write, line, complaint):
     [
         ("models: naive Bayes; Random forest,", "models", ("nb", "rf")),
         ("contact: 'Room #4'  #2 is shut", "contact", "Room #4"),
+        ("minutes: 12,5", "minutes", 12.5),
         ("contact: no  # on purpose", "contact", "no"),
         ("places:\t1 200 #3 groups", "places", 1200),
         ("platform: CloudResearch Connect\nreturn_url: https://a.example", "platform", "connect"),

@@ -7,7 +7,6 @@ import pytest
 from leeway.common.database import Database
 from leeway.common.errors import LeewayError, NotFoundError
 from leeway.crowd.survey.file import SurveyFile
-from leeway.crowd.survey.ledger import OverdrawnError
 from leeway.crowd.survey.respondent import HELD, NO_MONEY, Respondent
 from leeway.crowd.survey.store import Surveys
 
@@ -33,7 +32,7 @@ def test_a_budget_can_be_spent_exactly_but_not_overdrawn(broker):
     broker.answer(broker.create("first"), "r1", 1)
     second = broker.enter(broker.create("second"), "r1")
     assert [offer.affordable for offer in second.offers()] == [True, False, False, False]
-    with pytest.raises(OverdrawnError):
+    with pytest.raises(LeewayError, match="more privacy budget than you have"):
         second.pick(3)
     second.pick(0)
     third = broker.enter(broker.create("third"), "r1")
