@@ -122,6 +122,7 @@ def load_yaml(text: str, as_text: bool = False) -> Any:
 
 def load_yaml_all(text: str, as_text: bool = False) -> list[Any]:
     """The documents of a file that are not empty."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
     try:
         _check_yaml(text)
         documents = yaml.load_all(text, _TextLoader if as_text else _Loader)

@@ -17,7 +17,7 @@ from .words import listing, slug
 SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50
 ASIDE = re.compile(
-    r"|[-=:]{3,}|#( .*)?|(grand )?totals?:?"
+    r"|[-=:]{3,}|```\w*|#( .*)?|(grand )?totals?:?"
     r"|(exported|generated|downloaded|printed) .*|(source|note):.*",
     re.IGNORECASE,
 )

@@ -159,7 +159,7 @@ PARSERS: dict[str, Callable[[Any], Any]] = {
     "third_party": _third_party,
     "context": _context,
     "level": _number,
-    "reward": _number,
+    "reward": lambda value: 0 if slug(str(value)) in NOT_STATED else _number(value),
     "source_id": _text,
 }
 COLUMNS = tuple(PARSERS)

@@ -74,7 +74,7 @@ def parse_retention(text: str) -> float | None:
     words = " ".join(text.casefold().replace("_", " ").replace("–", "-").split()).strip("'")
     if not words.strip("-—?"):
         return None
-    if re.fullmatch(r"[\d.,]+(e[+-]?\d+)?", words):
+    if re.fullmatch(r"[\d.,]+(e[+-]?\d+)?|\d{1,3}[ '’]\d{3}", words):
         return parse_number(words)
     words = HARMLESS.sub(" ", _in_digits(words))
     rest, sessions = SESSION.subn(" ", words)
@@ -105,7 +105,7 @@ def _in_digits(words: str) -> str:
         lambda iso: f"{iso[1].replace('m', 'mo')} {(iso[2] or '').replace('m', 'min')}", words
     )
     words = SPELT.sub(lambda spelt: str(NUMBERS[spelt[1]] + NUMBERS.get(spelt[2], 0)), words)
-    words = re.sub(r"\b([1-9]\d{0,2}),(\d{3})\b", r"\1\2", words)
+    words = re.sub(r"\b([1-9]\d{0,2})[, '’](\d{3})\b", r"\1\2", words)
     words = re.sub(r"(?<!\d)(?<!\d )\bmin\b\.?:?(?= ?\d| of )", "minimum ", words)
     words = re.sub(r"\bhalf an? ", "0.5 ", words)
     return re.sub(r"\ban? (?=(?:minute|hour|day|week|fortnight|month|year|decade)\b)", "1 ", words)

@@ -135,7 +135,7 @@ CLINIC = Policy("Clinic, Ltd", "diagnosis", {"weight", "heart_beat"}, 545, False
         ' "retentionDays": "P18M", "thirdParty": false}',
         "# service, purpose, data\n"
         "service: Clinic, Ltd\npolicies:\n- purpose: diagnosis\n  data: weight | heart beat\n"
-        "  retention_days: 0545\n  third_party: no",
+        "  retention_days: 0545\n\xa0\xa0third_party:\xa0no\n  reward: n/a",
         "| Service * | Purpose? | Data | Retention | Third party? |\n|---|---|---|---|---|\n"
         "| Clinic, Ltd | diagnosis | weight; heart_beat | 545 | no |",
         ",service,purpose,data,retention_days,third_party" + "," * 300 + "\n# Health, mostly\n"

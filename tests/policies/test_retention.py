@@ -21,7 +21,7 @@ PHRASES = {
     365: ["12 months", "one year", "1 week to 1 year", "30 minutes, 3w or 1y depending on value"],
     545: ["18 months", "1 year and 6 months", "P1Y6M"],
     730: ["2 years after last activity", "twenty-four months", "between 1 and 2 years"],
-    1095: ["1,095 days"],
+    1095: ["1,095 days", "1\xa0095", "1 095 days", "1'095"],
     3650: ["180 days after last activity or 10 years when opting out"],
     math.inf: ["forever", "For ever", "inf", "indefinitely", "no expiration", "never deleted",
                "until you delete your account", "30 days after you close your account",
