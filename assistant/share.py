@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..common.errors import LeewayError
+from ..common.progress import Progress, quietly
 from ..common.words import listing
 from ..policies import LEVELS, HardLimit, Policy, Vocabulary
 from ..policies.matching import breaks
@@ -97,11 +98,11 @@ class Sharing:
         sentence = f"Do not share: Leeway cannot accept even level 5 for {whose} ({why})."
         return Advice(None, rewards, estimated, sentence)
 
-    def release(self, transform: Transform) -> Release:
+    def release(self, transform: Transform, progress: Progress = quietly) -> Release:
         """The readings as they may leave the machine."""
         if obstacle := self.obstacle():
             raise DoNotShareError(obstacle)
-        return Releases(self.me.db, self.me.id).release(self.homes, transform)
+        return Releases(self.me.db, self.me.id).release(self.homes, transform, progress)
 
 
 def _depends_on_receiver(limit: HardLimit) -> bool:

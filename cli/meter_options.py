@@ -9,10 +9,12 @@ from typing import Any
 import click
 
 from ..common.errors import LeewayError
+from ..common.files import MEGABYTE
+from ..common.progress import Progress, quietly
 from ..policies import Policy
 from ..policies.reading import read_policies
 from ..sharing.meters import Export, Hints, read_readings
-from .output import note
+from .output import note, progress
 
 
 def option_for(field: Field, opening: str = "") -> Callable:
@@ -41,9 +43,14 @@ def hint_options(function: Callable) -> Callable:
     return command
 
 
+def progress_on(file: Path) -> Progress:
+    """A bar for work on a file that is large enough to take seconds."""
+    return progress if file.is_file() and file.stat().st_size > MEGABYTE else quietly
+
+
 def read_noting(file: Path, hints: Hints) -> Export:
     """Read a file of readings, and say what had to be assumed."""
-    export = read_readings(file, hints)
+    (export,) = (read_readings(it, hints) for it in progress_on(file)([file], 1, "Reading"))
     for text in export.notes:
         note(text)
     return export

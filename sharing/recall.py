@@ -6,7 +6,7 @@ always be told from another meter's. Those may get neither the old noise nor new
 """
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,6 +20,7 @@ from .transforms import Transform, parse
 Span = tuple[float, float, int]  # a day's first and last start, and its number of readings
 Mark = tuple[float, float, int, str]  # a span and its checksum
 Check = tuple[str, str, Floats]  # a stored checksum, the home's own, and the home's values
+Days = dict[Span, tuple[str, Floats]]  # a home's own checksum and values
 RUN = 8  # readings
 SURE = 8  # bits of checksum that must agree
 
@@ -83,18 +84,10 @@ def recall(homes: Sequence[Readings], rows: Sequence[Stored]) -> Iterator[tuple[
 
     A row serves one home only.
     """
-    index: dict[Span, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for number, row in enumerate(rows):
-        for first, last, size, checksum in row.marks:
-            index[first, last, size][checksum].append(number)
-    days = [dict(_days(home, index)) for home in homes]
+    days, alikes = zip(*_candidates(homes, rows), strict=True)
     compared = set[Span]().union(*days)
     dayless = [n for n, row in enumerate(rows) if compared.isdisjoint(m[:3] for m in row.marks)]
     anyones = np.unique(np.hstack([[], *(rows[n].noisy.starts for n in dayless if homes[1:])]))
-    alikes = [
-        {n for span, (checksum, _) in own.items() for n in index[span].get(checksum, ())}
-        for own in days
-    ]
     needed, taken = _bits_needed(rows, alikes), set[int]()
     for place, (home, own) in enumerate(zip(homes, days, strict=True)):
         values, doubt = np.full(len(home), np.nan), np.isin(home.starts, anyones)
@@ -110,6 +103,22 @@ def recall(homes: Sequence[Readings], rows: Sequence[Stored]) -> Iterator[tuple[
                 values[at[fits]] = row.noisy.values[fits]
                 taken.add(number)
         yield values, doubt & np.isnan(values)
+
+
+def _candidates(homes: Sequence[Readings], rows: Sequence[Stored]) -> Iterator[tuple[Days, set]]:
+    """Each home's days that some row has too, and the rows in which most of those agree."""
+    having, alike = defaultdict(list), defaultdict(list)
+    for number, row in enumerate(rows):
+        for mark in row.marks:
+            having[mark[:3]].append(number)
+            alike[mark].append(number)
+    spans, compared = None, np.zeros(0, int)
+    for home in homes:
+        own = dict(_days(home, having))
+        if spans != (spans := [*own]):  # a crowd mostly has its days in common
+            compared = np.bincount(np.hstack([[], *(having[it] for it in spans)]).astype(int))
+        hits = Counter(n for span, day in own.items() for n in alike.get((*span, day[0]), ()))
+        yield own, {number for number, size in hits.items() if 2 * size > compared[number]}
 
 
 def _bits_needed(rows: Sequence[Stored], alikes: Sequence[set[int]]) -> Callable[[int, int], float]:

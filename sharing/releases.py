@@ -14,6 +14,7 @@ import numpy as np
 
 from ..common.database import Database, Schema, now
 from ..common.errors import LeewayError, quoted
+from ..common.progress import Progress, quietly
 from ..common.words import count, listing
 from .readings import DAY, Floats, Readings
 from .recall import Stored, digits, marks, recall
@@ -83,17 +84,21 @@ class Releases:
         db.require(SCHEMA)
         self._db, self._person = db, person
 
-    def release(self, homes: Sequence[Readings], transform: Transform) -> Release:
+    def release(
+        self, homes: Sequence[Readings], transform: Transform, progress: Progress = quietly
+    ) -> Release:
         """Transform readings that will leave the machine. New noise is stored before it returns."""
         if not transform.noisy or not any(homes):
-            return Release([transform.apply(home) for home in homes])
+            each = progress(homes, len(homes), transform.title)
+            return Release([transform.apply(home) for home in each])
         transform = transform.settled(homes[0].unit)
         while True:  # noise is slow to draw, so the database is not held meanwhile
             number = _next_number(self._db, self._person)
             stored = self._load(homes)
             same = [row for row in stored if row.setting == transform]
             shared, added = [], []
-            for home, (values, doubt) in zip(homes, recall(homes, same), strict=True):
+            recalled = zip(homes, recall(homes, same), strict=True)
+            for home, (values, doubt) in progress(recalled, len(homes), transform.title):
                 if (new := np.isnan(values) & ~doubt).any():
                     noisy = transform.apply(home[new])
                     values[new] = noisy.values

@@ -16,6 +16,7 @@ from ..common.progress import Progress, quietly
 from .levels import clusters
 from .readings import Floats, Integers
 
+CORES = os.cpu_count()
 BATCH = 50_000  # readings that a thread takes at a time
 LARGEST = 1e150  # its square is still a number
 ROUNDING = 1e-6  # values this close, relatively, are one value and the noise of arithmetic
@@ -87,7 +88,7 @@ def _in_batches(work: Callable[[slice], None], rows: NDArray, progress: Progress
     """Plain threads, since numba's own pool aborts when two server threads enter it at once."""
     height = max(1, BATCH // max(1, rows.shape[1]))
     parts = [slice(start, start + height) for start in range(0, len(rows), height)]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(CORES) as pool:
         done = pool.map(work, parts) if len(parts) > 1 else map(work, parts)
         for _ in progress(done, len(parts), "Summarizing"):
             pass

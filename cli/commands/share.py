@@ -10,7 +10,7 @@ import click
 from ...common.files import writing
 from ...sharing.meters import Hints
 from ...sharing.transforms import TRANSFORMS, Summarize, make
-from ..meter_options import hint_options, option_for, read_noting, read_request
+from ..meter_options import hint_options, option_for, progress_on, read_noting, read_request
 from ..options import FILE, db_option, format_option, person_option
 from ..output import check_output, note, print_rows
 
@@ -84,11 +84,11 @@ def command(
         note(advice.sentence)
     elif request:
         note(f"Your own setting is used. {sharing.advice().sentence}")
-    release = sharing.release(transform)
+    release = sharing.release(transform, progress := progress_on(file))
     first = export.homes[0]
     found = findings(first, transform)
     with writing(out) as stream:
-        stream.writelines(csv_parts(release.homes))
+        stream.writelines(progress(csv_parts(release.homes), len(release.homes) + 1, "Writing"))
 
     for text in [transform.describe(first.unit), *release.notes]:
         note(text)

@@ -13,9 +13,9 @@ def in_order(rows: pd.DataFrame, zone: str, duplicates: str, adds_up: bool) -> p
     """One row for each time. The time is in UTC from here on, wherever the offset is known."""
     if rows.time.iloc[0] > rows.time.iloc[-1]:
         rows = rows.iloc[::-1]
-    _check_span(rows)
-    repeated = _repeated_hour(rows)
     time, offset = rows.time.to_numpy(), rows.offset.to_numpy(float)
+    _check_span(time, rows.index)
+    repeated = np.zeros(len(time), bool) if (np.diff(time) > 0).all() else _repeated_hour(rows)
     if zone:
         time = np.where(np.isnan(offset), _to_utc(zone, time, repeated), time - offset)
         rows = rows.assign(time=time, offset=offsets_in(zone, time))
@@ -46,8 +46,6 @@ def in_order(rows: pd.DataFrame, zone: str, duplicates: str, adds_up: bool) -> p
 def _repeated_hour(rows: pd.DataFrame) -> np.ndarray:
     """The rows that a clock without offsets shows for the second time, in autumn."""
     again = rows.time.duplicated().to_numpy()
-    if not again.any():
-        return again
     when = pd.to_datetime(rows.time.to_numpy(), unit="s")
     autumn = (when.month.isin([4, 11]) & (when.day <= 7)) | ((when.month == 10) & (when.day >= 25))
     night = again & autumn & (when.day_of_week == 6) & when.hour.isin([1, 2, 3])
@@ -58,10 +56,10 @@ def _repeated_hour(rows: pd.DataFrame) -> np.ndarray:
     return (night & ((~copied & short) | differs)).to_numpy()
 
 
-def _check_span(rows: pd.DataFrame) -> None:
-    first, last = rows.time.min(), rows.time.max()
+def _check_span(times: Floats, lines: pd.Index) -> None:
+    first, last = times.min(), times.max()
     if first < -DAY or last > 130 * 365 * DAY or last - first > MAX_YEARS * 366 * DAY:
-        line = rows.index[np.abs(rows.time - rows.time.median()).argmax()]
+        line = lines[np.abs(times - np.median(times)).argmax()]
         raise LeewayError(
             f"{_line(line)}the times must lie between 1970 and 2099, "
             f"within {MAX_YEARS} years of each other; correct the date"
@@ -92,14 +90,18 @@ def durations(times: Floats, stated: Floats, at_end: bool) -> Floats:
     if at_end:
         return durations(-times[::-1], stated[::-1], False)[::-1]
     room = np.append(np.diff(times).round(5).clip(1e-5), np.nan)
-    slack = pd.Series(room - stated).median()
-    if slack in (1, 60, DAY) and slack != pd.Series(stated).median():
-        stated = stated + slack  # an end such as 00:59 is meant inclusively
     if len(times) == 1:
         return np.where(stated > 0, stated, np.nan)
+    if (known := np.isfinite(room - stated)).any():
+        slack = np.median((room - stated)[known])
+        if slack in (1, 60, DAY) and slack != np.nanmedian(stated):
+            stated = stated + slack  # an end such as 00:59 is meant inclusively
     # A step is in force from where it occurs four times running, until another one is.
     run = np.append(0, np.diff(room) != 0).cumsum()
-    steady = pd.Series(room).where(np.bincount(run)[run] >= 4)
-    step = steady.ffill().bfill().fillna(np.nanquantile(room, 0.5, method="lower")).to_numpy()
+    steady = np.bincount(run)[run] >= 4
+    if steady.any():
+        step = room[steady][np.maximum(steady.cumsum() - 1, 0)]
+    else:
+        step = np.quantile(room[:-1], 0.5, method="lower")
     inferred = np.where(room <= 1.25 * step, room, step)
     return np.where(stated > 0, np.fmin(stated, room), inferred)
