@@ -76,7 +76,7 @@ class Sharing:
     def advice(self, log: bool = False) -> Advice:
         """The finest level that the person accepts for every policy that asks for the readings."""
         usual = usual_request(self.vocabulary)
-        if usual and not {*self.data} & {*(usual.data or ())}:
+        if usual and (self.homes[0].kind == "rate" or not {*self.data} & {*(usual.data or ())}):
             usual = replace(usual, data=frozenset(self.data))
         policies = self.request or [policy for policy in [usual] if policy]
         if not policies:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..common.words import figure
 from ..sharing.readings import DAY, Floats, Readings
 
 WIDTH, HEIGHT = 1440, 400
@@ -15,7 +16,7 @@ WIDTH, HEIGHT = 1440, 400
 class DayChart:
     raw: str
     seen: str
-    top: str  # the value at the upper edge
+    scale: str  # the values at the lower and upper edge
     labels: list[str]  # evenly spaced along the time axis
 
 
@@ -42,7 +43,8 @@ def day_chart(raw: Readings, seen: Readings) -> DayChart:
         labels = ["0 s", f"{end - start:,.0f} s"]
     else:
         labels = [f"{day_of(day):%d %b %Y}" for day in raw.days[[0, -1]]]
-    return DayChart(_path(heights[0]), _path(heights[1]), f"{high:,.4g} {unit}", labels)
+    scale = f"{figure(float(low))} to {figure(float(high))} {unit}"
+    return DayChart(_path(heights[0]), _path(heights[1]), scale, labels)
 
 
 def day_of(days_since_1970: int) -> date:

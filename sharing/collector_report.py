@@ -11,7 +11,7 @@ from ..common.words import count
 from .collector import Adjustment, Collection
 from .detectors import PROBED_HOMES, probe
 from .levels import LEVELS
-from .rewards import CURVES, costs, fair_weight, rewards
+from .rewards import CURVES, costs, fair_weight, rewards, to_the_cent
 from .transforms import Summarize
 
 Rows = Sequence[Mapping[str, Any]]
@@ -39,7 +39,7 @@ def collector_report(
     report.text("Each person shares at their own level. Local errors cancel out as more join.")
     _privacy_and_accuracy(report, "participants", by_size := collection.by_size())
     cost = [{"participants": size, "cost": budget * size / homes} for size in by_size]
-    _lines(report, "Cost at the same mean reward", cost, "€", log=True)
+    _lines(report, "Cost at the same mean reward", cost, "€")
     if adjustment:
         _adjustment(report, adjustment, budget)
     return report
@@ -50,7 +50,7 @@ def _detection(report: Report, collection: Collection) -> None:
     for level in LEVELS:
         found = probe(collection.crowd, Summarize(level))
         rows.append({"level": level} | {what: 100 * score for what, (score, _) in found.items()})
-    _lines(report, "What can still be read", rows, "% read correctly")
+    _lines(report, "What the detectors read correctly", rows, "%")
     report.text(
         "The detectors are scored against what the raw readings show, on up to "
         f"{PROBED_HOMES} homes. Guessing gives 50%."
@@ -74,9 +74,9 @@ def _privacy_and_accuracy(report: Report, across: str, found: dict[int, dict[str
 def _cost(report: Report, levels: list[int], budget: float, curve: str) -> None:
     paid = {name: rewards(Counter(levels), budget, name) for name in CURVES}
     each = [{"level": it} | {name: paid[name][it] for name in CURVES} for it in paid[curve]]
-    _lines(report, "Reward for one person under each curve", each, "€", log=True)
+    _lines(report, "Reward for one person under each curve", each, "€")
     cost = costs(levels, budget, curve)
-    with report.chart(f"Cost of each level under the {curve} curve (€)", cost) as axes:
+    with report.chart(f"Cost of each level under the {curve} curve (€)", to_the_cent(cost)) as axes:
         axes.bar([row["level"] for row in cost], [row["cost"] for row in cost])
         axes.set(xlabel="level", ylabel="€", xticks=LEVELS)
 
@@ -100,14 +100,15 @@ def _adjustment(report: Report, adjustment: Adjustment, budget: float) -> None:
         rows = [
             {"level": it, "people": best.people[it], "reward_€": unit * weight[it]} for it in LEVELS
         ]
-        report.table("The curve that meets the accuracy", rows)
+        report.table("The curve that meets the accuracy", to_the_cent(rows))
 
 
 def _lines(report: Report, caption: str, rows: Rows, unit: str, log: bool = False) -> None:
     """A line for each column, against the first."""
     across, *names = rows[0]
     steps = [row[across] for row in rows]
-    with report.chart(f"{caption} ({unit})" if unit else caption, rows) as axes:
+    table = to_the_cent(rows) if unit == "€" else rows
+    with report.chart(f"{caption} ({unit})" if unit else caption, table) as axes:
         for name in names:
             values, style = [row[name] for row in rows], "-" if across == "epoch" else "o-"
             axes.plot(steps, values, style, label=name.replace("_", " "))
@@ -119,7 +120,7 @@ def _lines(report: Report, caption: str, rows: Rows, unit: str, log: bool = Fals
             axes.set_yscale("symlog", linthresh=0.1)
             axes.yaxis.set_major_formatter("{x:,g}")
             axes.autoscale()
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
         axes.set(xlabel=across, ylabel=unit)
         if names[1:]:
             axes.legend()

@@ -5,7 +5,7 @@ normalised over the levels that people occupy, so the whole budget is spent.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -92,6 +92,14 @@ def costs(levels: Sequence[int], budget: float, curve: str = "fair") -> list[dic
     return [
         {"level": it, "people": n, "each": round(cents[it] / n / 100, 4), "cost": cents[it] / 100}
         for it, n in sorted(Counter(levels).items())
+    ]
+
+
+def to_the_cent(rows: Iterable[Mapping[str, float]]) -> list[dict[str, float | str]]:
+    """Rows for people to read, in which every float is money."""
+    return [
+        {name: f"{it:,.2f}" if isinstance(it, float) else it for name, it in row.items()}
+        for row in rows
     ]
 
 

@@ -17,7 +17,7 @@ from ...sharing.crowd import Crowd
 from ...sharing.levels import check_level
 from ...sharing.meters import Export, Hints
 from ...sharing.readings import Readings
-from ...sharing.rewards import CURVES, HALF_LIVES, choose_levels, costs, payouts
+from ...sharing.rewards import CURVES, HALF_LIVES, choose_levels, costs, payouts, to_the_cent
 from ..meter_options import hint_options, read_noting
 from ..options import FILE, format_option
 from ..output import check_output, note, print_rows, progress
@@ -94,13 +94,14 @@ def command(
             note(f"Wrote the report to {report}.")
     if out:
         with writing(out) as stream:
-            rows = (
+            paid = (
                 {"person": name, "level": level, "payout": Decimal(amount).scaleb(-2)}
                 for (name, level), amount in zip(chosen.items(), cents, strict=True)
             )
-            write_table(stream, rows, ["person", "level", "payout"])
+            write_table(stream, paid, ["person", "level", "payout"])
     note(f"{simulated}{sum(cents) / 100:,.2f} goes to {count(len(chosen), 'person', 'people')}.")
-    print_rows(costs([*chosen.values()], budget, curve), output_format)
+    rows = costs([*chosen.values()], budget, curve)
+    print_rows(to_the_cent(rows) if output_format == "table" else rows, output_format)
 
 
 def _homes_of(people: Mapping[str, int], export: Export | None) -> list[Readings]:

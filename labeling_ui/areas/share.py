@@ -104,6 +104,8 @@ def other(key: str) -> ResponseReturnValue:
     try:
         return _other(key, make(request.args.get("transform", ""), options))
     except LeewayError as error:
+        if request.args.get("transform") not in TRANSFORMS:
+            raise  # no form could show it
         return levels(key, str(error)), 400
 
 

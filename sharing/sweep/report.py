@@ -51,7 +51,8 @@ def build_report(
     caption = f"The highest privacy q at which {everyone['condition']}"
     report.table(caption, _shown([everyone], "privacy", "sum_error", *SUBJECTS))
     report.heading("The least that meets a need")
-    columns = ("selection", "condition", "setting", *SUBJECTS)
+    report.text(" ".join(f"For “{row['selection']}”, {row['condition']}." for row in minimal))
+    columns = ("selection", "setting", *SUBJECTS)
     report.table("The least revealing settings", [readable(row, columns) for row in minimal])
 
     _mix(report, mix)

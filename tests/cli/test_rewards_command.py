@@ -25,6 +25,10 @@ def test_payouts_add_up_to_the_budget(leeway, levels, tmp_path):
     assert sum(Decimal(it["payout"]) for it in rows) == 10
 
 
+def test_the_table_shows_cents(leeway, levels):
+    assert "4,243.92" in leeway("rewards", "--budget", 10_000, "--levels", levels).stdout
+
+
 def test_a_simulated_crowd_is_called_simulated(leeway):
     result = leeway("rewards", "--budget", 26.5, "--curve", "equal", "--format", "json")
     assert "simulated" in result.stderr

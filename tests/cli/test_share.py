@@ -82,6 +82,12 @@ def test_without_a_level_the_recommendation_for_the_request_is_used(share, db, o
     assert "typical energy supplier" in share().stderr
 
 
+def test_a_preference_for_electricity_recommends_nothing_for_another_sensor(share, db, source, out):
+    wish(db, 1)
+    source.write_text("time,battery level\n2024-03-04 10:00,80\n2024-03-04 11:00,70\n")
+    assert share().exit_code == 1 and not out.exists()
+
+
 @pytest.mark.parametrize("policies", [ADVERTS, GRID + ADVERTS, "Grid,grid_planning,volts,30,no\n"])
 def test_do_not_share_writes_nothing(share, db, out, policies):
     wish(db, 1)

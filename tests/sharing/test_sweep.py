@@ -160,6 +160,13 @@ def test_an_interrupted_sweep_resumes(results, tmp_path):
     assert totals[2] == 2  # other readings reuse nothing
 
 
+def test_a_checkpoint_of_the_first_release_is_found(tmp_path):
+    grid = expand(["mask scale=1,2", "summarize level=3", "aggregate", "coarsen", "private"])
+    sweep(Crowd(np.arange(48.0).reshape(1, 2, 24)), grid, repeats=1, jobs=1, checkpoint=tmp_path)
+    names = "027a9e 044f26 403633 6c5dce 6f99a9 782ff3 823835 834853 83c27e 8b2f82 e05886"
+    assert " ".join(sorted(file.name[:6] for file in tmp_path.iterdir())) == names
+
+
 def test_two_processes_give_identical_results(results):
     assert timeless(sweep(CROWD, SETTINGS, repeats=3, jobs=2)) == timeless(results)
 
