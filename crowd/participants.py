@@ -98,24 +98,21 @@ class Participants:
     def returning(self, project: Project, arrival: Arrival, browser: str) -> Participant | None:
         """The participant who is coming back, or None for a newcomer who has a place."""
         known = self._find(project, self._identity_of(project, arrival, browser))
-        if known is None:
-            if project.places < MAX_PLACES and self.places_taken(project) >= project.places:
-                raise NoEntryError("full")
-            return None
-        same_ticket = secrets.compare_digest(known.ticket.encode(), arrival.ticket.encode())
-        if same_ticket and len(known.ticket) >= MIN_TICKET:
+        if known and _recognised(known, arrival, browser):
             return known
-        if secrets.compare_digest(known.browser, keyed_hash(project.secret, browser)):
-            return known
-        raise NoEntryError("taken")
+        if known and not known.turned_away:
+            raise NoEntryError("taken")
+        if project.places < MAX_PLACES and self.places_taken(project) >= project.places:
+            raise NoEntryError("full")
+        return None
 
     def consent(self, project: Project, arrival: Arrival, browser: str) -> Participant:
-        """Take a place. Nothing is stored about anyone before this."""
+        """Take a place, or that of someone turned away. Nothing is stored before this."""
         with self.db.transaction():
             if known := self.returning(project, arrival, browser):
                 return known
             [row] = self.db.run(
-                """INSERT INTO participants (project, key, identity, browser, platform_id,
+                """REPLACE INTO participants (project, key, identity, browser, platform_id,
                    campaign, ticket, started_at, active_at)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
                 [
@@ -142,10 +139,11 @@ class Participants:
 
     def finish(self, participant: Participant, bonus: float = 0) -> bool:
         """Open the last page. False if they had finished or left already."""
-        return self._while_answering(participant, "finished_at = ?, bonus = ?", now(), bonus)
+        change = "finished_at = ?, bonus = ?, turned_away = NULL"
+        return self._while_answering(participant, change, now(), bonus)
 
     def turn_away(self, participant: Participant, reason: str | None) -> None:
-        """Free their place. With None they take it again."""
+        """Before their first answer: free their place and their id. None gives both back."""
         self._while_answering(participant, "turned_away = ?", reason)
 
     def withdraw(self, participant: Participant, *, forget_id: bool = False) -> None:
@@ -179,6 +177,12 @@ class Participants:
         sql = "SELECT * FROM participants WHERE project = ? AND identity = ?"
         rows = self.db.run(sql, [project.id, identity])
         return _participant(rows[0], project) if rows else None
+
+
+def _recognised(known: Participant, arrival: Arrival, browser: str) -> bool:
+    same_ticket = secrets.compare_digest(known.ticket.encode(), arrival.ticket.encode())
+    same_browser = secrets.compare_digest(known.browser, keyed_hash(known.project.secret, browser))
+    return same_browser or (same_ticket and len(known.ticket) >= MIN_TICKET)
 
 
 def _participant(row: Row, project: Project) -> Participant:

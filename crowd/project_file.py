@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from ..common.documents import parse_document, unique_keys
+from ..common.documents import by_slug, parse_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import MEGABYTE, decode, read_bytes
 from ..common.tables import parse_number
@@ -61,7 +61,7 @@ class Section(BaseModel):
     def _known_keys(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             raise LeewayError(f"expected lines of “key: value”, not {quoted(given)}")
-        values = unique_keys([(slug(str(key)), value) for key, value in given.items()])
+        values = by_slug(given)
         for key in values:
             if key not in cls.model_fields:
                 meant = get_close_matches(key, cls.model_fields, 1) or [*cls.model_fields]

@@ -8,8 +8,7 @@ from pathlib import Path
 import click
 
 from ...common.database import Database
-from ...common.errors import LeewayError
-from ...common.files import writing
+from ...common.files import make_folder, writing
 from ...crowd.projects import Project
 from ...crowd.study.export import export
 from ...crowd.study.file import StudyFile
@@ -130,10 +129,7 @@ def _counted(review: Review) -> str:
 
 
 def _write(folder: Path, files: Mapping[str, str]) -> None:
-    try:
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise LeewayError(f"{folder}: cannot be made: {error.strerror}") from error
+    make_folder(folder)
     for name, text in files.items():
         with writing(folder / name) as stream:
             stream.write(text)

@@ -28,9 +28,8 @@ def study_report(review: Review) -> Report:
     who = ": all who finished, with no one excluded for quality" if review.everyone else ""
     report.text(
         f"{count(len(review.records), 'participant')} consented, and the figures rest on "
-        f"{len(runs):,}{who}. Under the "
-        f"{file.protocol} protocol, each was given {file.questions} {file.requests} requests "
-        f"against their {file.preference} preference, then rated "
+        f"{len(runs):,}{who}. Under the {file.protocol} protocol, each was given {file.questions} "
+        f"{file.requests} requests against their {file.preference} preference, then rated "
         f"{count(file.decisions_per_model, 'decision')} of each model "
         f"({listing([MODELS[model] for model in file.models])}) and {file.repeats} of their "
         f"own. The seed was {file.seed}."

@@ -40,14 +40,12 @@ class Respondent:
 
     def account(self) -> Account | None:
         """None unless the account is known to be theirs."""
-        account = self.surveys.ledger.account(self.identity)  # first, in case it is just opening
-        theirs = self.project.by_invitation or self.surveys.owners.admit(
-            self.identity, self.browser
-        )
-        return account if theirs else None
+        account = self.surveys.ledger.account(self.identity)
+        return account if self._is_owner() else None
 
     def personal_key(self) -> str | None:
-        return self.surveys.owners.key(self.identity) if self.account() else None
+        key = self.surveys.owners.key(self.identity)
+        return key if self._is_owner() else None
 
     def level(self) -> int | None:
         sql = "SELECT level FROM responses WHERE participant = ?"
@@ -65,8 +63,10 @@ class Respondent:
         ]
 
     def refusal(self) -> str | None:
-        """Why they may not go on. That frees their place, but the reason may pass."""
+        """Why they may not go on. The reason may pass, so they can ask again."""
         with self.db.transaction():
+            if (level := self.level()) is not None:
+                return self._cannot_pay(self.design.file.levels[level].cents)
             self.surveys.people.turn_away(self.participant, reason := self._reason())
         return reason
 
@@ -117,9 +117,11 @@ class Respondent:
             if file.cents - paid < min(level.cents for level in file.levels if level.protects):
                 self.surveys.close(self.project)
 
+    def _is_owner(self) -> bool:
+        """Ask after reading: an account that was not there before may be another's by now."""
+        return self.project.by_invitation or self.surveys.owners.admit(self.identity, self.browser)
+
     def _reason(self) -> str | None:
-        if (level := self.level()) is not None:
-            return self._cannot_pay(self.design.file.levels[level].cents)
         if self.surveys.is_closed(self.project):
             return "The survey has closed."
         if not (offers := self.offers()):

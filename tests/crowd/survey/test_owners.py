@@ -59,6 +59,15 @@ def test_a_borrowed_id_can_neither_see_nor_spend_the_budget(enter, guest):
     assert "40% left" in enter(owner, "third").text
 
 
+def test_a_browser_without_the_key_does_not_keep_the_owner_out(enter, guest, db):
+    owner = answer(enter(guest(), "first"), 0)
+    other = enter(guest(), "second")
+    assert "70% left" in answer(enter(owner, "second"), 0).text
+    assert other.open(other.home).status == 404
+    assert len(db.run("SELECT * FROM consents")) == 2
+    assert "already started" in enter(other, "second").text
+
+
 def test_the_key_opens_the_budget_in_another_browser(enter, guest, broker):
     key = key_of(answer(enter(guest(), "first"), 0))
     broker.surveys.delete(broker.surveys.named("first"))

@@ -108,7 +108,7 @@ def test_pay_is_set_aside_and_the_survey_closes_when_it_is_spent(broker, db):
     db.run("UPDATE responses SET held_until = 0 WHERE reports ISNULL")
     broker.answer(project, "next", 2)
     slow.send([0, 0, 0])
-    assert (broker.now(slow).turned_away, broker.now(slow).finished_at) == (NO_MONEY, None)
+    assert (slow.refusal(), broker.now(slow).finished_at) == (NO_MONEY, None)
     assert broker.surveys.paid(project) == 60 and broker.surveys.is_closed(project)
 
 
