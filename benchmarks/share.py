@@ -2,15 +2,13 @@
 
 import argparse
 import json
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 from statistics import median
 
 import numpy as np
+from _timing import LEEWAY, whole_process
 
 from leeway.datasets.readings import sample_crowd, sample_household
 from leeway.sharing import automatic_k
@@ -21,7 +19,6 @@ from leeway.sharing.readings import Readings
 from leeway.sharing.rewards import CURVES, choose_levels, linear_share, payouts
 
 REAL = Path(__file__).resolve().parents[2] / "shared/data/readings"
-LEEWAY = Path(sys.executable).with_name("leeway")
 YEAR = "A simulated year of quarter hours"
 
 
@@ -49,11 +46,9 @@ def inputs(folder: Path, quick: bool) -> dict[str, Path]:
     return files | {name: path for name, glob in real.items() for path in REAL.glob(glob)}
 
 
-def time_share(path: Path, folder: Path) -> tuple[float, int]:
-    options = ["--level", "3", "--out", folder / "out.csv", "--db", folder / "db", "--format=json"]
-    start = time.perf_counter()
-    done = subprocess.run([LEEWAY, "share", path, *options], check=True, capture_output=True)
-    return time.perf_counter() - start, json.loads(done.stdout)[0]["readings"]
+def time_share(path: Path, folder: Path) -> float:
+    options = ["--level", 3, "--out", folder / "out.csv", "--db", folder / "db"]
+    return whole_process(LEEWAY, "share", path, *options)[0]
 
 
 def budget_spent(quick: bool) -> dict[str, float]:
@@ -80,9 +75,9 @@ def main() -> None:
         files = inputs(folder := Path(temporary), quick)
         time_share(files[YEAR], folder)  # the first run after an install compiles
         for name, path in files.items():
-            runs = [time_share(path, folder) for _ in range(3)]
-            seconds[name] = round(median(run[0] for run in runs), 2)
-            print(f"| {name} | {runs[0][1]:,} | {seconds[name]} |")
+            seconds[name] = round(median(time_share(path, folder) for _ in range(3)), 2)
+            readings = (folder / "out.csv").read_text().count("\n") - 1
+            print(f"| {name} | {readings:,} | {seconds[name]} |")
     print("\n| Curve | Budget spent |\n|---|---|")
     for name, share in (spent := budget_spent(quick)).items():
         print(f"| {name} | {share:.1%} |")

@@ -14,14 +14,15 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from leeway.cli.output import progress
-from leeway.sharing import automatic_k, level_k, measures, summarize, thresholds
+from leeway.sharing import automatic_k, level_k, measures, summarize
 from leeway.sharing.crowd import Crowd
 from leeway.sharing.detectors import FOLDS, balanced_accuracy, bridged, detect
-from leeway.sharing.learning import clock_features, load_features
+from leeway.sharing.learned_detector import clock_features, load_features
 from leeway.sharing.levels import LEVELS, clusters
 from leeway.sharing.readings import Floats
 from leeway.sharing.sweep.report import percent
 from leeway.sharing.sweep.trials import simulate
+from leeway.sharing.threshold_detectors import switch_ons
 from leeway.sharing.transforms import Summarize, parse
 
 PLUGS = ("dish_washer_w", "kettle_w", "television_w")
@@ -139,7 +140,7 @@ def detectors() -> list[dict]:
         plugs = detect(plugged.values[0], seen, truths)[3:]
         known = ~np.isnan(seen.ravel())
         for found in plugs[::2]:
-            guess = thresholds.switch_ons(bridged(seen), *signatures[found.what])
+            guess = switch_ons(bridged(seen), *signatures[found.what])
             truth = truths[found.what].ravel() > 0.5
             found.scores["threshold"] = balanced_accuracy(truth[known], guess[known])
         cells = {

@@ -15,24 +15,18 @@ from _meter_data import PAPERS_READINGS, channels, eco, show, swiss
 from distributed import LocalCluster
 
 from leeway.cli.output import progress
-from leeway.sharing import measures, thresholds
+from leeway.sharing import measures
 from leeway.sharing.crowd import Crowd
 from leeway.sharing.detectors import bridged, reveals
 from leeway.sharing.readings import Floats
 from leeway.sharing.slots import as_seen
-from leeway.sharing.sweep import (
-    Constraint,
-    Results,
-    deal,
-    default_grid,
-    expand,
-    least_revealing,
-    mixed,
-    sweep,
-    universal,
-)
-from leeway.sharing.sweep.report import percent, readable
-from leeway.sharing.sweep.results import GLOBAL, LOCAL
+from leeway.sharing.sweep import Constraint, expand, sweep, universal
+from leeway.sharing.sweep.grid import default_grid
+from leeway.sharing.sweep.mix import deal, mixed
+from leeway.sharing.sweep.report import readable
+from leeway.sharing.sweep.results import GLOBAL, LOCAL, Results
+from leeway.sharing.sweep.selection import least_revealing
+from leeway.sharing.threshold_detectors import peaks, switch_ons, tuned_to
 from leeway.sharing.transforms import Mask
 
 MASKS = "mask noise=laplace,gaussian,uniform scale=0.002..20/{}"
@@ -141,7 +135,7 @@ def like_the_slides(crowd: Crowd, results: Results) -> None:
     columns = ["setting", "privacy", "privacy_iqr", "utility", "utility_iqr", "sum_error"]
     rows = [readable(results.row(place), [*columns, "presence"]) for place in [*places, best]]
     mix = mixed(crowd, deal({results.settings[place]: 1 for place in places}, len(crowd)))
-    rows.append(dict.fromkeys(rows[0]) | {"setting": "mix", "sum_error": percent(mix.sum_error)})
+    rows.append(readable(mix[-1], [*rows[0]]))
     show("Privacy against utility; then the best with the sum within 2%; then a mix", rows)
 
 
@@ -162,11 +156,11 @@ def like_the_case_study() -> None:
         both = Crowd.of([raw, as_seen(raw, shared)]).values[:, 1:-1]  # the whole days
         hourly, shares = [bridged(each).reshape(-1, 60).mean(axis=1) for each in both], {}
         for hours in (4, 24):
-            present = thresholds.tuned_to(hourly[0], 24, hours)["presence"]
+            present = tuned_to(hourly[0], 24, hours)["presence"]
             shares[f"presence {hours} h"] = np.mean(present(hourly[0]) == present(hourly[1]))
-        heater = [thresholds.switch_ons(each.rates, 0.9, 1.2).sum() for each in (raw, shared)]
-        peaks = [thresholds.peaks(each.rates).sum() for each in (raw, shared)]
-        shares |= {"devices": min(heater) / max(heater), "peaks": min(peaks) / max(peaks)}
+        heater = [switch_ons(each.rates, 0.9, 1.2).sum() for each in (raw, shared)]
+        tops = [peaks(each.rates).sum() for each in (raw, shared)]
+        shares |= {"devices": min(heater) / max(heater), "peaks": min(tops) / max(tops)}
         shares["energy"] = measures.energy_accuracy(raw.values.sum(), shared.values.sum())
         shares["compression"] = measures.compression(len(raw), len(shared))
         rows.append(row | {name: f"{share:.1%}" for name, share in shares.items()})

@@ -2,12 +2,14 @@
 
 import secrets
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from flask import current_app
 
 from ..policies import Policy
-from ..sharing.meters import Export, Hints
+from ..sharing.meters import Hints
+from ..sharing.readings import Readings
 
 MINUTES = 30
 MOST = 3
@@ -19,7 +21,8 @@ class Upload:
     content: bytes  # kept so that it can be read again with other hints
     request: list[Policy] = field(default_factory=list)
     hints: Hints = field(default_factory=Hints)
-    export: Export | None = None  # None until the file could be read
+    homes: Sequence[Readings] = ()  # none until the file could be read
+    notes: Sequence[str] = ()
 
 
 def uploads() -> dict[str, Upload]:

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import learning, thresholds
 from .crowd import Crowd
+from .learned_detector import additive, bends, clock_features, load_features
 from .measures import average
 from .readings import DAY, Flags, Floats, Readings
 from .slots import as_seen, merged
+from .threshold_detectors import tuned_to
 from .transforms import Transform
 
 FOLDS = 5
 PROBED_HOMES = 8
-SAMPLE = 2_800  # readings that `reveals` looks at: four weeks of quarter hours
+SAMPLE = 2_800  # readings to look at: four weeks of quarter hours
 SUBJECTS = {
     "presence": "When someone is home and active",
     "appliances": "When large appliances switch on",
@@ -64,12 +65,17 @@ def reveals(raw: Readings, shared: Readings, occupancy: Readings | None = None) 
     views = [as_seen(raw, shared)]
     if len(totals := merged(shared)) < len(shared):  # a receiver may undo a shuffle by averaging
         views.append(as_seen(raw, totals))
-    since = -np.inf if occupancy else raw.starts[-1] - max(14 * DAY, SAMPLE * raw.step)
-    grid = Crowd.of([each[raw.starts >= since] for each in (raw, *views)], finest=60)
+    first = 0 if occupancy else latest(raw)
+    grid = Crowd.of([each[first:] for each in (raw, *views)], finest=60)
     observed = grid.with_occupancy([occupancy] * len(grid)).occupancy if occupancy else None
     truths = None if observed is None else {"presence": observed[0]}
     found = [detect(grid.values[0], seen, truths) for seen in grid.values[1:]]
     return [max(same, key=lambda each: each.score or 0) for same in zip(*found, strict=True)]
+
+
+def latest(home: Readings) -> int:
+    """Where the readings begin that the detectors look at: two weeks of them at least."""
+    return int(home.starts.searchsorted(home.starts[-1] - max(14 * DAY, SAMPLE * home.step)))
 
 
 def probe(crowd: Crowd, transform: Transform, seed: int = 0) -> dict[str, list[float]]:
@@ -97,7 +103,7 @@ def detect(raw: Floats, seen: Floats, truths: Mapping[str, Floats] | None = None
     per_day, known = raw.shape[1], ~np.isnan(raw + sum((truths or {}).values())).ravel()
     if not known.any():
         return [Finding(what, {}) for what in SUBJECTS]
-    rules = thresholds.tuned_to(raw.ravel(), per_day)
+    rules = tuned_to(raw.ravel(), per_day)
     facts = {what: rules[what](bridged(raw))[known] for what in SUBJECTS}
     facts |= {what: truth.ravel()[known] > 0.5 for what, truth in (truths or {}).items()}
     values, table = bridged(seen), np.array(list(facts.values())).T
@@ -105,11 +111,11 @@ def detect(raw: Floats, seen: Floats, truths: Mapping[str, Floats] | None = None
     guesses = {}
     folds = np.unique(np.flatnonzero(known) // per_day, return_inverse=True)[1] % FOLDS
     if folds.any():
-        clock = learning.clock_features(raw.size, per_day)[known]
-        load = learning.load_features(values, per_day)[known]
-        guesses["clock"] = learning.additive(clock, table, folds)
-        features = np.hstack([clock, learning.bends(load)])
-        guesses["learned"] = learning.additive(features, table, folds)
+        clock = clock_features(raw.size, per_day)[known]
+        load = load_features(values, per_day)[known]
+        guesses["clock"] = additive(clock, table, folds)
+        features = np.hstack([clock, bends(load)])
+        guesses["learned"] = additive(features, table, folds)
 
     findings = []
     for column, (what, truth) in enumerate(facts.items()):

@@ -7,13 +7,12 @@ from datetime import date
 
 import numpy as np
 
-from .detectors import Finding, reveals
-from .readings import DAY, Integers, Readings
+from .detectors import Finding, latest, reveals
+from .readings import Integers, Readings
 from .slots import as_seen
 from .transforms import Transform
 
-RECENT = 3_000  # readings to test the detectors on, or two weeks if those hold more
-MOST = 50_000
+MOST = 50_000  # readings to test the detectors on, so that a page need not wait
 
 
 def findings(home: Readings, transform: Transform) -> list[Finding]:
@@ -21,7 +20,7 @@ def findings(home: Readings, transform: Transform) -> list[Finding]:
     if home.kind != "amount":
         return []
     edges = _edges(home, transform)
-    older = max(0, len(home) - min(MOST, max(RECENT, 14 * DAY / home.step)))
+    older = max(len(home) - MOST, latest(home))
     recent = home[edges[edges <= older][-1] :]
     return reveals(recent, transform.simulate(recent, 0))
 

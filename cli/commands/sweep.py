@@ -13,11 +13,15 @@ from ...assistant.store import StoredAssistant, people
 from ...common.database import Database, default_path
 from ...common.errors import LeewayError, at
 from ...common.words import count
-from ...sharing import sweep as sweeps
 from ...sharing.crowd import Crowd
 from ...sharing.levels import LEVELS
 from ...sharing.meters import Hints, read_readings
 from ...sharing.readings import DAY
+from ...sharing.sweep.grid import default_grid, expand
+from ...sharing.sweep.mix import Choice, deal, mixed, parse_mix
+from ...sharing.sweep.report import build_report, readable, selections
+from ...sharing.sweep.running import discard, sweep
+from ...sharing.sweep.selection import NEEDS, Constraint
 from ...sharing.transforms import Summarize
 from ..meter_options import hint_options, read_noting, read_request
 from ..options import FILE, db_option, format_option
@@ -48,7 +52,7 @@ weights_option = partial(
 @click.option(
     "--need",
     multiple=True,
-    default=list(sweeps.NEEDS),
+    default=list(NEEDS),
     show_default=True,
     help="A need, or a limit, to meet with the least revealing setting. Repeatable.",
 )
@@ -99,12 +103,9 @@ def command(
     Tries a grid of settings on FILE and writes a report. If it is interrupted, the same command
     carries on where it stopped.
     """
-    from ...sharing.sweep.report import build_report, readable, selections
-
-    settings, shares = sweeps.expand(grid), sweeps.parse_mix(mix)
-    constraints = [sweeps.Constraint.parse(text) for text in require]
-    needs = {text: sweeps.Constraint.parse(text) for text in need}
-    weights = sweeps.Weights(privacy_weights, utility_weights)
+    settings, shares = expand(grid), parse_mix(mix)
+    constraints = [Constraint.parse(text) for text in require]
+    needs = {text: Constraint.parse(text) for text in need}
     check_output(out, file, request, db or default_path())
     if shares and (recommended or request):
         raise LeewayError("give --mix or --recommended, not both")
@@ -112,24 +113,25 @@ def command(
     crowd, names = _read(file, hints, occupancy)
     own = _recommendations(Database(db), crowd, request) if recommended or request else {}
     shares = shares or dict(Counter(own.values() or map(Summarize, LEVELS)))
-    dealt = iter(sweeps.deal(shares, sum(name not in own for name in names), seed))
+    dealt = iter(deal(shares, sum(name not in own for name in names), seed))
     choices = [own[name] if name in own else next(dealt) for name in names]
-    mixed = sweeps.mixed(crowd, choices, repeats, seed, progress)
+    groups = mixed(crowd, choices, repeats, seed, progress)
     checkpoint = out.with_name(f"{out.name}.progress")
-    results = sweeps.sweep(
+    results = sweep(
         crowd,
-        settings or sweeps.expand(sweeps.default_grid(crowd)),
+        settings or expand(default_grid(crowd)),
         repeats=repeats,
         seed=seed,
-        weights=weights,
+        privacy_weights=privacy_weights,
+        utility_weights=utility_weights,
         jobs=jobs or -1,
         scheduler=scheduler,
         checkpoint=checkpoint,
         progress=progress,
     )
-    chosen = selections(results, constraints, needs, mixed)
-    build_report(crowd, results, chosen, mixed).save(out)
-    sweeps.discard(checkpoint)
+    chosen = selections(results, constraints, needs, groups)
+    build_report(crowd, results, chosen, groups).save(out)
+    discard(checkpoint)
 
     rows = results.rows() if everything else chosen
     if output_format == "table":
@@ -153,9 +155,9 @@ def _read(file: Path, hints: Hints, occupancy: str | None) -> tuple[Crowd, list[
     return crowd, export.names
 
 
-def _recommendations(db: Database, crowd: Crowd, request: Path | None) -> dict[str, sweeps.Choice]:
+def _recommendations(db: Database, crowd: Crowd, request: Path | None) -> dict[str, Choice]:
     """The setting at which `leeway share` would share each stored person's readings."""
-    policies, choices = read_request(request), dict[str, sweeps.Choice]()
+    policies, choices = read_request(request), dict[str, Choice]()
     for name in people(db):
         level = Sharing(StoredAssistant(db, name), [crowd.home(0)], policies).advice().level
         choices[name] = Summarize(level) if level else None

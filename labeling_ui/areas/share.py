@@ -14,7 +14,7 @@ from ...common.files import read_stream
 from ...datasets.readings import sample_file
 from ...policies.reading import read_content
 from ...sharing.levels import LEVELS
-from ...sharing.meters import Export, Hints, parse_readings
+from ...sharing.meters import Hints, parse_readings
 from ...sharing.output import csv_parts
 from ...sharing.preview import epoch_of, findings, received
 from ...sharing.readings import Readings
@@ -73,22 +73,22 @@ def read(key: str) -> ResponseReturnValue:
     except LeewayError as error:
         found = {"error": _in_page_words(str(error)), "named": HINT.findall(str(error))}
         return render_template("share/unclear.html", key=key, **found), 400
-    held.hints, held.export = hints, export
+    held.hints, held.homes, held.notes = hints, export.homes, export.notes
     return redirect(url_for(".levels", key=key), 303)
 
 
 @area.get("/<key>")
 def levels(key: str, error: str = "") -> str:
-    held, export = _read(key)
-    home, sharing = export.homes[0], Sharing(me(), export.homes, held.request)
+    held, sharing = _held(key), _sharing(key)
+    home = sharing.homes[0]
     day, obstacle = request.args.get("day", type=date.fromisoformat), sharing.obstacle()
     return render_template(
         "share/levels.html",
         key=key,
         held=held,
-        export=export,
+        homes=sharing.homes,
         error=error,
-        notes=[*map(_in_page_words, export.notes)],
+        notes=[*map(_in_page_words, held.notes)],
         advice=sharing.advice(),
         obstacle=obstacle,
         needs_request=obstacle.endswith(ADD_REQUEST),
@@ -112,9 +112,8 @@ def other(key: str) -> ResponseReturnValue:
 @area.post("/<key>/download")
 def download(key: str) -> ResponseReturnValue:
     """Noise is drawn first, so that the person sees the total ε before they take the file."""
-    held, export = _read(key)
     transform = parse(request.form["setting"])
-    release = Sharing(me(), export.homes, held.request).release(transform)
+    release = _sharing(key).release(transform)
     if transform.noisy and "seen" not in request.form:
         return _other(key, transform, release.notes or ["The noise is drawn and stored."])
     return attachment("".join(csv_parts(release.homes)), "readings.csv")
@@ -128,15 +127,15 @@ def forget(key: str) -> ResponseReturnValue:
 
 
 def _other(key: str, transform: Transform, notes: list[str] | None = None) -> str:
-    held, export = _read(key)
-    home, day = export.homes[0], request.args.get("day", type=date.fromisoformat)
+    sharing = _sharing(key)
+    home, day = sharing.homes[0], request.args.get("day", type=date.fromisoformat)
     return render_template(
         "share/other.html",
         key=key,
         transform=transform,
         description=transform.describe(home.unit),
         shown=_shown(home, transform, day),
-        obstacle=Sharing(me(), export.homes, held.request).obstacle(),
+        obstacle=sharing.obstacle(),
         notes=notes,
     )
 
@@ -158,7 +157,7 @@ def _held(key: str) -> Upload:
     return held
 
 
-def _read(key: str) -> tuple[Upload, Export]:
-    if (held := _held(key)).export is None:
+def _sharing(key: str) -> Sharing:
+    if not (held := _held(key)).homes:
         raise NotFoundError("this file could not be read; upload it again")
-    return held, held.export
+    return Sharing(me(), held.homes, held.request)

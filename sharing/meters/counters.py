@@ -32,7 +32,7 @@ def between_counts(times: Floats, counts: Floats, step: float, holds: bool) -> t
     times, counts = times[np.isfinite(counts)], counts[np.isfinite(counts)]
     trusted = _without_glitches(counts)
     times = times[trusted]
-    used = _rises(_unrolled(times, counts[trusted])).round(9)
+    used = _rises(times, _unrolled(times, counts[trusted])).round(9)
     starts, lengths = times[:-1], np.diff(times)
     if not (step > 0 and holds):
         return starts, lengths, used
@@ -68,10 +68,15 @@ def _unrolled(times: Floats, counts: Floats) -> Floats:
     return counts + np.append(0, np.cumsum(dial * rolls))[: len(counts)]
 
 
-def _rises(counts: Floats) -> Floats:
+def _rises(times: Floats, counts: Floats) -> Floats:
     """What was used from each count to the next. NaN where the meter was replaced."""
     reset = counts[1:] < RESET * counts[:-1]
     stretches = np.split(counts, 1 + np.flatnonzero(reset))
     used = np.diff(np.concatenate([np.maximum.accumulate(stretch) for stretch in stretches]))
-    from_zero = counts[1:] <= used.max(initial=0)
+    rises = used.clip(0)
+    if np.count_nonzero(rises) > 10 and 2 * rises.max() > rises.sum():
+        rates = rises / np.diff(times)
+        if rates[leap := rises.argmax()] > 100 * np.delete(rates, leap).max():
+            used[leap] = np.nan  # to the higher count of another meter
+    from_zero = counts[1:] <= np.nanmax(used, initial=0)
     return np.where(reset, np.where(from_zero, counts[1:], np.nan), used)

@@ -1,23 +1,14 @@
 """Read a file of readings in any known format, packed or not."""
 
-import bz2
-import gzip
-import io
-import lzma
-import zipfile
-import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...common.errors import LeewayError, at, quoted
-from ...common.files import decode, read_bytes, read_stream
-from ...common.words import listing, slug
+from ...common.archives import unpack
+from ...common.errors import LeewayError, at
+from ...common.files import decode, read_bytes
+from ...common.words import slug
 from ..readings import Readings
 from .hints import Hints
-
-OPENERS: dict[bytes, Callable] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh": bz2.open}
-DAMAGED = (OSError, EOFError, RuntimeError, ValueError, MemoryError)
 
 
 @dataclass(frozen=True)
@@ -44,7 +35,7 @@ def parse_readings(content: bytes, hints: Hints | None = None) -> Export:
     from .series import read_homes
     from .table import read_table
 
-    hints, text = hints or Hints(), decode(_unpack(content))
+    hints, text = hints or Hints(), decode(unpack(content))
     if not text.strip():
         raise LeewayError("the file is empty")
     if text.lstrip().startswith("<"):
@@ -68,29 +59,3 @@ def parse_readings(content: bytes, hints: Hints | None = None) -> Export:
     if len({(home.unit, home.kind) for home in homes.values()}) > 1:
         raise LeewayError("the channels have different units; set --channel to one of them")
     return Export(list(homes.values()), list(homes), list(dict.fromkeys(notes)))
-
-
-def _unpack(content: bytes) -> bytes:
-    stream = io.BytesIO(content)
-    try:
-        if content.startswith(b"PK\x03\x04"):
-            return _only_file(zipfile.ZipFile(stream))
-        for magic, opener in OPENERS.items():
-            if content.startswith(magic):
-                return read_stream(opener(stream))
-    except LeewayError:
-        raise
-    except (*DAMAGED, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
-        raise LeewayError("a compressed file that is damaged or locked; unpack it first") from error
-    return content
-
-
-def _only_file(archive: zipfile.ZipFile) -> bytes:
-    names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
-    if "[Content_Types].xml" in names or "mimetype" in names:
-        raise LeewayError("a spreadsheet; save it as CSV")
-    tables = [name for name in names if name.lower().endswith((".csv", ".xml", ".txt", ".tsv"))]
-    if len(tables) != 1:
-        found = listing([quoted(name) for name in tables[:5]]) or "no CSV or XML file"
-        raise LeewayError(f"the archive holds {found}; unpack it and choose one file")
-    return read_stream(archive.open(tables[0]))

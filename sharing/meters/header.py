@@ -28,7 +28,7 @@ UNIT = {"unit", "units", "uom", "unité", "unite", "einheit"}
 HOURS = {"hour", "hr", "hora", "heure", "stunde"}
 EDITED = {"revision", "updated", "created", "modified", "exported", "bill", "billing"}
 LENGTH = {"interval", "duration", "pas", "length"}
-SPREADSHEET_CLOCK = re.compile(r"\S*(?:1899|1900)\S*[ T](.+)")  # a time of day on its day zero
+SPREADSHEET_CLOCK = r"(?:1899-12-3.|1900-01-0.|[\d./]{4,6}(?:1899|1900))[ T](.+)"  # on day zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,10 +118,20 @@ def describe(names: list[str], body: pd.DataFrame) -> list[Column]:
             name = f"column {position + 1}"
             role = "count" if role == "value" and not position else role
         cells = body[position]
-        if role == "hour":
+        if role == "odd clock":
             role, cells = "clock", pd.Series(each(cells, _as_clock, object), cells.index)
         columns.append(Column(name, role, cells, len(set(seen)) > 1))
     return _with_date([column for column in columns if column.role])
+
+
+def _is_odd_clock(named: set[str], seen: list[str], dated: bool) -> bool:
+    """Whether a column holds times of day that `_as_clock` must spell first."""
+    spellings = [SPREADSHEET_CLOCK]
+    if named & HOURS and named <= HOURS | END | TIME:
+        spellings.append(r"\d\d?")
+    if named == {"time"}:
+        spellings += [r"[01]\d{3}|2[0-3]\d\d|2400", *[r"0([.,]\d+)?"] * dated]
+    return any(all(re.fullmatch(it, cell[:80]) for cell in seen) for it in spellings)
 
 
 def _as_clock(cell: str) -> str:
@@ -131,7 +141,7 @@ def _as_clock(cell: str) -> str:
     if re.fullmatch(r"0[.,]\d+", cell, re.ASCII):
         minutes = round(float(cell.replace(",", ".")) * 1440)
         return f"{minutes // 60}:{minutes % 60:02}"
-    return SPREADSHEET_CLOCK.sub(r"\1", cell[:80])
+    return re.sub(SPREADSHEET_CLOCK, r"\1", cell[:80])
 
 
 def _with_date(columns: list[Column]) -> list[Column]:
@@ -157,19 +167,8 @@ def _role(name: str, seen: list[str], dated: bool) -> str:
     times = 2 * sum(map(bool, shapes)) > len(seen)
     if shape(name) == "clock":
         return "slot"
-    if whole and named & HOURS and named <= HOURS | END | TIME and max(map(len, seen)) <= 2:
-        return "hour"
-    if whole and named == {"time"} and all(len(cell) == 4 and cell <= "2400" for cell in seen):
-        return "hour"
-    if seen and all(SPREADSHEET_CLOCK.fullmatch(cell[:80]) for cell in seen):
-        return "hour"
-    if (
-        seen
-        and named == {"time"}
-        and dated
-        and all(re.fullmatch(r"0([.,]\d+)?", it) for it in seen)
-    ):
-        return "hour"
+    if seen and _is_odd_clock(named, seen, dated):
+        return "odd clock"
     if named & HOME and named <= HOME | LABEL and not fractions:
         return "home"
     if times and (not numeric or named & TIME or not name):

@@ -47,17 +47,20 @@ def stamps(columns: list[Column], homes: np.ndarray, hints: Hints) -> pd.DataFra
     first, last = _joined(start), _joined(end) if end else None
     if period(first.iloc[0])[1]:
         first, last = (pd.Series(part, first.index, object) for part in each(first, period).T)
-    rows["time"], rows["offset"] = moments(first, hints.dates)
+    cells = [first]
+    if last is not None and shape(last.iloc[0]) != "clock":
+        cells.append(last.where(each(last, bool), first))
+    # Read together, the ends can tell whether the starts have the day or the month first.
+    times, offsets = (it.reshape(len(cells), -1) for it in moments(pd.concat(cells), hints.dates))
+    rows = rows.assign(time=times[0], offset=offsets[0], duration=np.nan)
     if start[1:]:
         refuse(first, ~each(start[1].cells, bool), "has no time of day; add one or delete the row")
         rows["time"] += DAY * _closes_day(rows)
-    if last is None:
-        return rows.assign(duration=np.nan)
-    if shape(last.iloc[0]) == "clock":
-        return rows.assign(duration=(each(last, clock)[:, 0] - rows.time) % DAY)
-    both, offsets = moments(pd.concat([first, last.where(each(last, bool), first)]), hints.dates)
-    utc = (both - np.nan_to_num(offsets)).reshape(2, -1)
-    return rows.assign(duration=utc[1] - utc[0])
+    if cells[1:]:
+        rows["duration"] = np.diff(times - np.nan_to_num(offsets), axis=0)[0]
+    elif last is not None:
+        rows["duration"] = (each(last, clock)[:, 0] - rows.time) % DAY
+    return rows
 
 
 def _closes_day(rows: pd.DataFrame) -> pd.Series:

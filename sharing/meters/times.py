@@ -33,6 +33,7 @@ DATES = [
         r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
         r"(?P<year>\d{4})-(?P<month>\d\d)",
         rf"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?P<month>{WORD}),?[-/ ]?{YEAR}",
+        rf"(?P<month>{WORD})-{YEAR}",
         rf"(?P<month>{WORD})[- ](?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? )?(?P<year>\d{{4}})",
     )
 ]

@@ -2,28 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ...common.errors import LeewayError, at, quoted
 from ...common.progress import Progress, quietly
-from .. import measures
 from ..crowd import Crowd
+from ..measures import average, local_error, ratio
 from ..options import number
 from ..readings import Floats
 from ..transforms import Transform, parse
 from .trials import simulate
 
 Choice = Transform | None  # None: does not share
-
-
-@dataclass(frozen=True)
-class Mixed:
-    groups: list[dict[str, Any]]  # for each setting: its homes, and the error of their own sum
-    sum_error: float  # of the whole crowd's sum: the median over the repeats
-    sum_error_iqr: float
 
 
 def parse_mix(lines: Iterable[str]) -> dict[Choice, float]:
@@ -55,34 +47,33 @@ def mixed(
     repeats: int = 5,
     seed: int = 0,
     progress: Progress = quietly,
-) -> Mixed:
-    """What becomes of the crowd's sum when home i shares under `choices[i]`."""
+) -> list[dict[str, Any]]:
+    """The error of the sum when home i shares under `choices[i]`: by setting, then of all."""
     members = defaultdict(list)
     for index, choice in zip(range(len(crowd)), choices, strict=True):
         members[choice].append(index)
-    shape = crowd.values.shape[1:]
-    raw_sum, shared_sums = np.zeros(shape), np.zeros((repeats, *shape))
-    present, sharing, groups = np.zeros(shape), np.zeros(shape), []
-    for choice, homes in progress(members.items(), len(members), "Mixing"):
-        raw = sum(np.nan_to_num(crowd.values[index]) for index in homes)
-        counts = sum(~np.isnan(crowd.values[index]) for index in homes)
-        raw_sum, present, error = raw_sum + raw, present + counts, None
-        if choice is not None:
+    shape, rows = crowd.values.shape[1:], list[dict[str, Any]]()
+    shared_sums, sharing = np.zeros((repeats, *shape)), np.zeros(shape)
+    for choice in progress(sorted(members, key=str), len(members), "Mixing"):
+        homes = members[choice]
+        rows.append({"setting": str(choice or "none"), "homes": len(homes), "sum_error": None})
+        if choice:
             draws = range(repeats if choice.random else 1)
-            sums = np.array([_sum(crowd, homes, choice, (seed, repeat)) for repeat in draws])
-            shared_sums, sharing = shared_sums + sums, sharing + counts
-            error = float(np.median(_errors(np.asarray(raw), sums)))
-        groups.append({"setting": str(choice or "none"), "homes": len(homes), "sum_error": error})
-    shared_sums *= np.nan_to_num(measures.ratio(present, sharing))  # for those who do not share
-    lower, median, upper = np.quantile(_errors(raw_sum, shared_sums), [0.25, 0.5, 0.75]).tolist()
-    groups.sort(key=lambda group: str(group["setting"]))
-    return Mixed(groups, median, upper - lower)
+            sums = [_sum(simulate(crowd, i, choice, (seed, n))[0] for i in homes) for n in draws]
+            rows[-1] |= _error(_sum(crowd.values[i] for i in homes), sums)
+            shared_sums += sums
+            sharing += _sum(~np.isnan(crowd.values[i]) for i in homes)
+    present = _sum(~np.isnan(home) for home in crowd.values)
+    shared_sums *= np.nan_to_num(ratio(present, sharing))  # to stand for those who do not share
+    whole = {"setting": "each home's own", "homes": len(crowd)}
+    return [*rows, whole | _error(_sum(crowd.values), shared_sums)]
 
 
-def _sum(crowd: Crowd, homes: list[int], setting: Transform, seed: tuple[int, int]) -> Floats:
-    return np.asarray(sum(np.nan_to_num(simulate(crowd, i, setting, seed)[0]) for i in homes))
+def _sum(homes: Iterable[np.ndarray]) -> Floats:
+    return np.asarray(sum(map(np.nan_to_num, homes)), float)
 
 
-def _errors(raw_sum: Floats, shared_sums: Floats) -> list[float]:
-    errors = [measures.average(measures.local_error(raw_sum, each)) for each in shared_sums]
-    return np.nan_to_num(errors).tolist()
+def _error(raw_sum: Floats, shared_sums: Iterable[Floats]) -> dict[str, float]:
+    errors = np.nan_to_num([average(local_error(raw_sum, each)) for each in shared_sums])
+    lower, median, upper = np.quantile(errors, [0.25, 0.5, 0.75]).tolist()
+    return {"sum_error": median, "sum_error_iqr": upper - lower}

@@ -11,7 +11,6 @@ from ...common.words import count, listing
 from ..crowd import Crowd
 from ..detectors import PROBED_HOMES, SUBJECTS
 from ..readings import Integers
-from .mix import Mixed
 from .results import Results
 from .running import LADDER
 from .selection import Constraint, least_revealing, universal
@@ -19,12 +18,13 @@ from .selection import Constraint, least_revealing, universal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+Rows = list[dict[str, Any]]
 SHOWN = 12  # rows of a table that stands for many settings
 
 
 def selections(
-    results: Results, constraints: Sequence[Constraint], needs: Mapping[str, Constraint], mix: Mixed
-) -> list[dict[str, Any]]:
+    results: Results, constraints: Sequence[Constraint], needs: Mapping[str, Constraint], mix: Rows
+) -> Rows:
     """The universal choice, the least revealing one for each need, and the mix."""
     blank = dict.fromkeys(results.row(0))
 
@@ -32,14 +32,12 @@ def selections(
         found = blank | {"setting": "no setting meets it"} if place is None else results.row(place)
         return {"selection": name, **found, "condition": listing([*map(str, meets)])}
 
-    own = row("mix", [], None) | {"setting": "each home's own", "sum_error": mix.sum_error}
+    own = row("mix", [], None) | {name: mix[-1][name] for name in ("setting", "sum_error")}
     minimal = (row(name, [it], least_revealing(results, [it])) for name, it in needs.items())
     return [row("universal", constraints, universal(results, constraints)), *minimal, own]
 
 
-def build_report(
-    crowd: Crowd, results: Results, chosen: list[dict[str, Any]], mix: Mixed
-) -> Report:
+def build_report(crowd: Crowd, results: Results, chosen: Rows, mix: Rows) -> Report:
     report = Report("Privacy against utility")
     report.text(
         f"{count(len(results.settings), 'setting')}, tried on {count(crowd.size, 'reading')} of "
@@ -66,17 +64,16 @@ def build_report(
     return report
 
 
-def _mix(report: Report, mix: Mixed) -> None:
+def _mix(report: Report, mix: Rows) -> None:
     report.heading("A setting for each person")
     report.text(
-        f"With this mix the crowd's sum is off by {percent(mix.sum_error)} on average "
-        f"(interquartile range over the repeats: {percent(mix.sum_error_iqr)}). Each group "
-        "has the error of its own sum. Homes that do not share are estimated from the others."
+        f"With this mix the crowd's sum is off by {percent(mix[-1]['sum_error'])} on average. "
+        "Each group has the error of its own sum. Homes that do not share are estimated from the "
+        "others."
     )
-    whole = {"setting": "the whole mix", "sum_error": mix.sum_error}
-    groups = [*mix.groups, whole | {"homes": sum(group["homes"] for group in mix.groups)}]
-    with report.chart("The error of the sum", _shown(groups, "homes", "sum_error")) as axes:
-        bars = [group for group in groups if group["sum_error"] is not None]
+    rows = _shown(mix, "homes", "sum_error", "sum_error_iqr")
+    with report.chart("The error of the sum", rows) as axes:
+        bars = [group for group in mix if group["sum_error"] is not None]
         axes.barh([fill(it["setting"], 24) for it in bars], [it["sum_error"] for it in bars])
         axes.invert_yaxis()
         axes.xaxis.set_major_formatter(lambda value, _: percent(value))
@@ -139,7 +136,7 @@ def _some(places: Integers, most: int = SHOWN) -> Integers:
     return places[np.linspace(0, len(places) - 1, min(most, len(places))).round().astype(int)]
 
 
-def _shown(rows: Iterable[Mapping[str, Any]], *columns: str) -> list[dict[str, Any]]:
+def _shown(rows: Iterable[Mapping[str, Any]], *columns: str) -> Rows:
     return [readable(row, ["setting", *columns]) for row in rows]
 
 

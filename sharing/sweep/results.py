@@ -6,26 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ...common.errors import LeewayError
 from ..measures import ratio
 from ..readings import Floats, Integers
 from ..transforms import Transform
 
 LOCAL = ("local_error", "local_sd", "local_bits")
 GLOBAL = ("sum_error", "sum_sd", "sum_bits")
-
-
-@dataclass(frozen=True)
-class Weights:
-    """How much the mean, the spread and the entropy of the errors count, in q and in u."""
-
-    privacy: Sequence[float] = (1, 1, 1)
-    utility: Sequence[float] = (1, 1, 1)
-
-    def __post_init__(self) -> None:
-        for name, weights in vars(self).items():
-            if len(weights) != 3 or not (min(weights) >= 0 and 0 < sum(weights) < np.inf):
-                raise LeewayError(f"{name} weights: give three, none negative and not all zero")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +38,14 @@ class Results:
 def combine(
     settings: Sequence[Transform],
     runs: Mapping[str, Floats],
-    weights: Weights,
+    privacy_weights: Sequence[float],
+    utility_weights: Sequence[float],
     clock: Mapping[str, float],
 ) -> Results:
     """From figures of repeats × settings, to their medians."""
     scores = {
-        "privacy": _weighted([runs[name] for name in LOCAL], weights.privacy),
-        "utility": 1 - _weighted([runs[name] for name in GLOBAL], weights.utility),
+        "privacy": _weighted([runs[name] for name in LOCAL], privacy_weights),
+        "utility": 1 - _weighted([runs[name] for name in GLOBAL], utility_weights),
     }
     figures = {}
     for name, values in scores.items():

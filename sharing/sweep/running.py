@@ -13,13 +13,13 @@ from pathlib import Path
 import numpy as np
 
 from ...common.errors import LeewayError
-from ...common.files import writing
+from ...common.files import make_folder, writing
 from ...common.progress import Progress, quietly
 from ..crowd import Crowd
 from ..detectors import SUBJECTS
 from ..readings import Floats
 from ..transforms import Mask, Transform
-from .results import Results, Weights, combine
+from .results import Results, combine
 from .trials import Figures, Probe, Trial
 
 Task = Trial | Probe
@@ -43,7 +43,8 @@ def sweep(
     *,
     repeats: int = 5,
     seed: int = 0,
-    weights: Weights | None = None,
+    privacy_weights: Sequence[float] = (1, 1, 1),
+    utility_weights: Sequence[float] = (1, 1, 1),
     detectors: bool = True,
     jobs: int = -1,
     scheduler: str | None = None,
@@ -52,6 +53,7 @@ def sweep(
 ) -> Results:
     """Measure every setting. Its noise is seeded: only figures come out, never readings.
 
+    The weights are those of the errors' mean, spread and entropy, in q and in u.
     `jobs` is the number of local processes, unless `scheduler` gives a Dask scheduler's address.
     Finished trials are kept in the folder `checkpoint`, and not run again.
     """
@@ -59,6 +61,9 @@ def sweep(
         raise LeewayError("a sweep needs readings, at least one setting and at least one repeat")
     if len(settings) * repeats > MAX_RUNS:
         raise LeewayError(f"settings × repeats is more than the limit of {MAX_RUNS:,}")
+    for weights in (privacy_weights, utility_weights):
+        if len(weights) != 3 or not (min(weights) >= 0 and 0 < sum(weights) < np.inf):
+            raise LeewayError("give three weights, none negative and not all zero")
     settings = [setting.settled(crowd.unit) for setting in settings]
     families = list(_plan(settings, repeats, seed, detectors))
     trials = (trial for family in families for trial in family.trials)
@@ -77,7 +82,7 @@ def sweep(
         for what in SUBJECTS if detectors else ():
             scores, clocks = np.transpose([done[probe][what] for probe in family.probes.values()])
             runs[what][:, family.places], clock[what] = np.interp(wanted, probed, scores), clocks[0]
-    return combine(settings, runs, weights or Weights(), clock)
+    return combine(settings, runs, privacy_weights, utility_weights, clock)
 
 
 def _plan(
@@ -126,11 +131,11 @@ def _run(
 
 
 def _files(folder: Path, crowd: Crowd, tasks: Sequence[Task]) -> dict[Task, Path]:
-    """A file for each task, named after all that its result depends on."""
-    try:
-        folder.mkdir(0o700, exist_ok=True)
-    except OSError as error:
-        raise LeewayError(f"{folder}: cannot be made: {error.strerror}") from error
+    """A file for each task, named after all that its result depends on.
+
+    The name comes from the task's repr, so renaming a field makes stored checkpoints useless.
+    """
+    make_folder(folder)
     data = hashlib.sha256(repr((crowd.values.shape, crowd.first_day, crowd.kind)).encode())
     for array in (crowd.values, crowd.occupancy):
         data.update(b"" if array is None else np.ascontiguousarray(array).data)

@@ -1,5 +1,7 @@
 """What every transform is: a frozen setting that changes one home's readings."""
 
+import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -7,8 +9,14 @@ import numpy as np
 
 from ...common.errors import LeewayError
 from ..options import Options
-from ..readings import Readings
-from .randomness import Uniform, secure
+from ..readings import Floats, Readings
+
+Uniform = Callable[[int], Floats]  # so many draws from [0, 1)
+
+
+def secure(count: int) -> Floats:
+    """Draws from the operating system's cryptographic generator, which takes no seed."""
+    return (np.frombuffer(os.urandom(8 * count), np.uint64) >> np.uint64(11)) / 2**53
 
 
 @dataclass(frozen=True)

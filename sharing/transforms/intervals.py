@@ -12,8 +12,7 @@ from ...common.words import count
 from ..options import choice, number, option
 from ..readings import HOUR, Floats, Integers, Readings
 from ..slots import Pieces, cut
-from .base import Transform
-from .randomness import Uniform
+from .base import Transform, Uniform
 
 
 def _minutes(text: str) -> float:

@@ -4,10 +4,28 @@ import math
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
 from ..options import choice, number, option
-from ..readings import HOUR, Readings
-from .base import Transform, in_kilowatts, rate_unit
-from .randomness import NOISES, Uniform
+from ..readings import HOUR, Floats, Readings
+from .base import Transform, Uniform, in_kilowatts, rate_unit
+
+
+def flat(uniform: Uniform, count: int) -> Floats:
+    return 2 * uniform(count) - 1 + 2**-53  # symmetric, and short of both −1 and 1
+
+
+def laplace(uniform: Uniform, count: int) -> Floats:
+    draws = flat(uniform, count)
+    return np.copysign(np.log(1 - np.abs(draws)), draws)
+
+
+def gaussian(uniform: Uniform, count: int) -> Floats:
+    """Box and Muller's method."""
+    return np.sqrt(-2 * np.log(1 - uniform(count))) * np.cos(np.pi * uniform(count))
+
+
+NOISES = {"laplace": laplace, "gaussian": gaussian, "uniform": flat}
 
 
 @dataclass(frozen=True)

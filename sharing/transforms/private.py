@@ -1,5 +1,6 @@
 """Differential privacy: the Laplace mechanism on clipped readings, with noise from OpenDP."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -7,9 +8,9 @@ import numpy as np
 
 from ...common.errors import LeewayError
 from ..options import choice, number, option
-from ..readings import DAY, Floats, Integers, Readings
-from .base import Transform, in_kilowatts, rate_unit
-from .randomness import Uniform, laplace
+from ..readings import DAY, Floats, Readings
+from .base import Transform, Uniform, in_kilowatts, rate_unit
+from .masking import laplace
 
 STEPS = 2**20  # between the bounds, at least: whole numbers get exact noise, and get it faster
 
@@ -55,36 +56,29 @@ class Private(Transform):
         return np.full(len(durations), self.epsilon) * shares
 
     def apply(self, readings: Readings) -> Readings:
-        if not len(readings):
-            return readings
-        costs = self.costs(readings.durations)
-        scale = min(STEPS / costs.min(), 2**52 / max(costs.max(), 1))
-        steps = np.maximum(np.floor(costs * scale), 1)  # a reading's sensitivity: ε = steps / scale
-        counts = np.rint(self._to_share(readings) * steps).astype(np.int64)
-        return self._from_share(readings, _add_noise(counts, scale) / steps)
+        return self._with_noise(readings, _add_noise) if len(readings) else readings
 
     def _change(self, readings: Readings, uniform: Uniform) -> Readings:
         """Only for `simulate`, since OpenDP takes no seed."""
-        noise = laplace(uniform, len(readings)) / self.costs(readings.durations)
-        return self._from_share(readings, self._to_share(readings) + noise)
+        return self._with_noise(readings, lambda it, costs: it + laplace(uniform, len(it)) / costs)
 
-    def _to_share(self, readings: Readings) -> Floats:
-        return np.clip((readings.rates - self.lower) / self._width(readings), 0, 1)
-
-    def _from_share(self, readings: Readings, shares: Floats) -> Readings:
-        return readings.with_rates(self.lower + shares * self._width(readings))
-
-    def _width(self, readings: Readings) -> float:
-        return (self.settled(readings.unit).upper or 0) - self.lower
+    def _with_noise(self, readings: Readings, add: Callable[[Floats, Floats], Floats]) -> Readings:
+        """`add` gets each reading's place between the bounds, from 0 to 1, and its ε."""
+        width = (self.settled(readings.unit).upper or 0) - self.lower
+        places = np.clip((readings.rates - self.lower) / width, 0, 1)
+        return readings.with_rates(self.lower + add(places, self.costs(readings.durations)) * width)
 
 
-def _add_noise(counts: Integers, scale: float) -> Floats:
+def _add_noise(places: Floats, costs: Floats) -> Floats:
     try:
         from opendp import domains, measurements, metrics, mod  # its prelude loads scikit-learn
     except ImportError as error:
         raise LeewayError(
             "differential privacy needs OpenDP; in Leeway's folder, run: pip install '.[noise]'"
         ) from error
+    scale = min(STEPS / costs.min(), 2**52 / max(costs.max(), 1))
+    steps = np.maximum(np.floor(costs * scale), 1)  # a reading's sensitivity: ε = steps / scale
+    counts = np.rint(places * steps).astype(np.int64)
     mod.enable_features("contrib")
     space = domains.vector_domain(domains.atom_domain(T="i64")), metrics.l1_distance(T="i64")
-    return np.array(measurements.make_laplace(*space, scale=float(scale))(counts), float)
+    return np.array(measurements.make_laplace(*space, scale=float(scale))(counts), float) / steps

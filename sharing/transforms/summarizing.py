@@ -9,8 +9,7 @@ from ..levels import clusters
 from ..options import choice, number, option
 from ..readings import EPOCHS, Floats, Integers, Readings
 from ..summaries import automatic_k, below_distinct, level_k, summarize
-from .base import Transform
-from .randomness import Uniform
+from .base import Transform, Uniform
 
 DEFAULT_LEVEL = 5  # the one that reveals least
 

@@ -3,9 +3,10 @@ import pandas as pd
 import pytest
 
 from leeway.datasets.readings import sample_household
-from leeway.sharing import Readings, level_k, summarize, thresholds
+from leeway.sharing import Readings, level_k, summarize
 from leeway.sharing.detectors import detect, reveals
 from leeway.sharing.readings import DAY
+from leeway.sharing.threshold_detectors import peaks, presence, switch_ons
 from leeway.sharing.transforms import Aggregate, Coarsen, Mask, Summarize
 
 HOME = sample_household()
@@ -17,9 +18,9 @@ def scores(transform):
 
 def test_the_threshold_detectors():
     watts = np.array([10.0, 60, 60, 10, 900, 10, 20, 10])
-    assert thresholds.presence(watts, 100, 3).tolist() == [False] * 3 + [True] * 3 + [False] * 2
-    assert np.flatnonzero(thresholds.switch_ons(watts, 40, 70)).tolist() == [1]
-    assert np.flatnonzero(thresholds.peaks(watts)).tolist() == [4, 6]
+    assert presence(watts, 100, 3).tolist() == [False] * 3 + [True] * 3 + [False] * 2
+    assert np.flatnonzero(switch_ons(watts, 40, 70)).tolist() == [1]
+    assert np.flatnonzero(peaks(watts)).tolist() == [4, 6]
 
 
 def test_coarser_levels_reveal_less():
@@ -30,8 +31,8 @@ def test_coarser_levels_reveal_less():
 
 
 def test_the_learned_detector_sees_through_noise_that_fools_the_threshold():
-    presence = reveals(HOME, Mask("gaussian", 0.5).simulate(HOME, 0))[0]
-    assert presence.scores["learned"] > presence.scores["threshold"] + 0.15
+    found = reveals(HOME, Mask("gaussian", 0.5).simulate(HOME, 0))[0]
+    assert found.scores["learned"] > found.scores["threshold"] + 0.15
 
 
 def test_days_are_held_out():

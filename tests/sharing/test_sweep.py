@@ -9,19 +9,10 @@ from leeway import LeewayError
 from leeway.datasets.readings import sample_crowd
 from leeway.sharing import measures
 from leeway.sharing.crowd import Crowd
-from leeway.sharing.sweep import (
-    Constraint,
-    Weights,
-    deal,
-    default_grid,
-    expand,
-    least_revealing,
-    mixed,
-    parse_mix,
-    running,
-    sweep,
-    universal,
-)
+from leeway.sharing.sweep import Constraint, expand, running, sweep, universal
+from leeway.sharing.sweep.grid import default_grid
+from leeway.sharing.sweep.mix import deal, mixed, parse_mix
+from leeway.sharing.sweep.selection import least_revealing
 from leeway.sharing.sweep.trials import Trial
 from leeway.sharing.transforms import Aggregate, Mask, Summarize, parse
 
@@ -98,11 +89,14 @@ def test_the_figures(results):
 
 
 def test_the_weights_count():
-    settings, weights = expand(["mask scale=1,4"]), Weights((1, 0, 0), (0, 2, 0))
-    figures = sweep(CROWD, settings, repeats=1, weights=weights, detectors=False, jobs=1).figures
+    settings, weights = (
+        expand(["mask scale=1,4"]),
+        {"privacy_weights": (1, 0, 0), "utility_weights": (0, 2, 0)},
+    )
+    figures = sweep(CROWD, settings, repeats=1, detectors=False, jobs=1, **weights).figures
     assert (figures["privacy"].tolist(), figures["utility"].tolist()) == ([0.25, 1], [0.75, 0])
     with pytest.raises(LeewayError, match="not all zero"):
-        Weights((0, 0, 0))
+        sweep(CROWD, settings, utility_weights=(0, 0, 0))
 
 
 def test_nothing_beats_the_frontier(results):
@@ -131,11 +125,11 @@ def test_a_mix_is_dealt_in_proportion():
 
 
 def test_the_sum_of_a_mix(results):
-    same = mixed(CROWD, [Summarize(3)] * 3)
-    assert same.sum_error == pytest.approx(row(results, "summarize level=3")["sum_error"])
+    same = mixed(CROWD, [Summarize(3)] * 3)[-1]
+    assert same["sum_error"] == pytest.approx(row(results, "summarize level=3")["sum_error"])
     twins = Crowd(CROWD.values[[0, 0, 0]])
-    assert mixed(twins, [Summarize(1), None, None]).sum_error == pytest.approx(0)
-    assert mixed(twins, [None] * 3).sum_error == 1
+    assert mixed(twins, [Summarize(1), None, None])[-1]["sum_error"] == pytest.approx(0)
+    assert mixed(twins, [None] * 3)[-1]["sum_error"] == 1
 
 
 def test_an_interrupted_sweep_resumes(results, tmp_path):

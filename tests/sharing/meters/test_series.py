@@ -52,6 +52,8 @@ def test_a_step_that_changes_is_followed_and_a_gap_stays_a_gap(home):
         ([65530, 65534, 2, 5], 11),  # of 16 bits
         ([99998.5, 1.5], 3),
         ([500, 990, 0, 90, 400, 10, 90, 300, 20, 90], 1280),  # resets, one near a round number
+        ([*range(20), *range(60_000, 60_005)], 23),  # a new meter that has counted before
+        ([*range(20), *["unavailable"] * 600, 620], 620),  # a long outage
         ([100, "unavailable", 104, 105], 5),
     ],
 )

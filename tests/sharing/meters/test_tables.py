@@ -151,6 +151,17 @@ def test_an_ambiguity_names_the_option_that_settles_it(home, text, option, value
     assert home(text, **{option: value}).values.tolist() == values
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from,to,kWh\n01/01/2024,31/01/2024,5\n01/02/2024,29/02/2024,3\n01/03/2024,31/03/2024,4",
+        "month,kWh\nJan-24,5\nFeb-24,3\nMar-24,4",
+    ],
+)
+def test_months(home, text):
+    assert np.diff(home(text).days).tolist() == [31, 29]
+
+
 def test_consecutive_days_of_readings_settle_the_order_of_a_date(home):
     rows = [f"0{day}/02/2024 {hour}:00,{hour % 3}" for day in (1, 2) for hour in range(24)]
     assert np.diff(home("\n".join(["time,kwh", *rows])).starts).max() == 3600
