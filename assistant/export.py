@@ -8,7 +8,7 @@ from ..common.errors import LeewayError, quoted
 from ..common.files import MEGABYTE
 from ..policies import Policy
 from ..policies.policy import as_answer, as_text, within_limits
-from ..policies.services import Change, Kind
+from ..policies.services import Change, Kind, Succession
 from ..sharing.releases import export_releases, import_releases
 from .answer_log import Entry
 from .history import Record
@@ -18,7 +18,7 @@ from .settings import Settings
 from .store import StoredAssistant
 from .watchlist import Request
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 500 * MEGABYTE  # ten vendor lists with their history take about 60
 
 
@@ -34,6 +34,7 @@ def export_person(me: StoredAssistant) -> dict[str, Any]:
                 service: [_plain(change._asdict()) for change in changes]
                 for service, changes in me.watchlist.changes().items()
             },
+            "successions": [_plain(step._asdict()) for step in me.watchlist.successions()],
             "history": [_plain(record._asdict()) for record in reversed(me.history.records())],
             "releases": export_releases(me.db, me.id),
         }
@@ -44,7 +45,7 @@ def import_person(db: Database, plain: Any, name: str | None = None) -> StoredAs
     version = plain.get("leeway_export") if isinstance(plain, dict) else None
     if version is None:
         raise LeewayError("not an export from Leeway")
-    if version != VERSION:
+    if version not in (1, VERSION):
         raise LeewayError(f"an export of version {quoted(version)}; upgrade Leeway to load it")
     db.require(SCHEMA)
     try:
@@ -63,6 +64,8 @@ def _load(me: StoredAssistant, plain: dict[str, Any]) -> None:
     me.watchlist.put(Request(**_values(request)) for request in plain["requests"])
     changes = plain["changes"].items()
     me.watchlist.put_changes({key: [Change(**_values(c)) for c in found] for key, found in changes})
+    steps = plain["successions"] if plain["leeway_export"] > 1 else []
+    me.watchlist.add_successions(Succession(**_values(step)) for step in steps)
     me.history.add(Record(**_values(record)) for record in plain["history"])
     import_releases(me.db, me.id, plain["releases"])
     me.configure(**vars(Settings.from_dict(plain["settings"])))
@@ -89,7 +92,7 @@ READERS: dict[str, Any] = {
     "id": lambda _: 0,
     "policy": _policy,
     "before": lambda plain: plain and _policy(plain),
-    "also": lambda plain: [*map(_policy, plain)],
+    **dict.fromkeys(["also", "earlier"], lambda plain: [*map(_policy, plain)]),
     "answer": as_answer,
     "verdict": {verdict: verdict for verdict in VERDICTS}.__getitem__,
     "kind": {kind: kind for kind in get_args(Kind)}.__getitem__,

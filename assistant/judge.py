@@ -73,6 +73,8 @@ class Judge:
                 policy, preference, self.vocabulary
             ):
                 refusals = self._refusals.get(policy.purpose, ())
+                if policy.level > 1 and not preference.level:  # then coarser is no excuse
+                    policy = replace(policy, level=1)
                 refused = any(as_bad_as(policy, other, self.vocabulary) for other in refusals)
                 return None if refused or self.milder_doubt(policy) else preference
         return None

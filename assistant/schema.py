@@ -1,6 +1,7 @@
 """The tables of people's assistants. Deleting a person deletes every row that is theirs."""
 
 import json
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -58,14 +59,35 @@ def create_assistants(db: "sqlite_utils.Database") -> None:
     """)
 
 
-SCHEMA = Schema("assistant", [create_assistants])
+def add_successions(db: "sqlite_utils.Database") -> None:
+    db.executescript("""
+        CREATE TABLE successions (  -- every change so far, along which answers carry over
+            person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            policy TEXT NOT NULL,
+            earlier TEXT NOT NULL
+        );
+        CREATE INDEX successions_of_person ON successions (person);
+        UPDATE people SET revision = NULL;  -- so their policies are decided again, by today's rules
+    """)
+
+
+SCHEMA = Schema("assistant", [create_assistants, add_successions])
 
 
 def pack(policy: Policy) -> str:
-    """A policy as a column holds it. Equal policies give equal text."""
+    """A policy as a column holds it."""
     return json.dumps(policy.to_dict())
 
 
 @lru_cache(maxsize=100_000)  # each answer and page reads all stored policies again
 def unpack(text: str) -> Policy:
     return Policy.from_dict(json.loads(text))
+
+
+def pack_all(policies: Iterable[Policy]) -> str:
+    return json.dumps([policy.to_dict() for policy in policies])
+
+
+@lru_cache(maxsize=100_000)
+def unpack_all(text: str) -> Sequence[Policy]:
+    return [*map(Policy.from_dict, json.loads(text))]

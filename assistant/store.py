@@ -1,6 +1,7 @@
 """An assistant that keeps its answers and logs its decisions in a SQLite file."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +13,7 @@ from ..common.words import listing, tidy
 from ..policies import HardLimit, Policy, Preference
 from ..policies.policy import as_answer
 from ..policies.reading import Declaration
-from ..policies.services import Change, by_service, heirs, service_key
+from ..policies.services import Change, by_service, carried_over, no_worse, service_key
 from .answer_log import AnswerLog, Entry
 from .assistant import Assistant
 from .decision import Decision
@@ -51,13 +52,15 @@ class StoredAssistant:
         if not self.db.run(*find):
             if not create:
                 raise NotFoundError(f"there is no person called {quoted(self.name)}")
-            sql = "INSERT OR IGNORE INTO people (name, settings) VALUES (?, ?)"
+            sql = "INSERT OR IGNORE INTO people VALUES (NULL, ?, ?, randomblob(8))"
             self.db.run(sql, [self.name, json.dumps(Settings().to_dict())])
         self.id: int = self.db.run(*find)[0]["id"]
         self.answers = AnswerLog(self.db, self.id)
         self.history = History(self.db, self.id)
         self.watchlist = Watchlist(self.db, self.id, self.history)
         self._loaded: tuple[bytes, Assistant] | None = None
+        if self._column("revision") is None:  # a migration asks for new verdicts
+            self._revise()
 
     @property
     def settings(self) -> Settings:
@@ -68,10 +71,7 @@ class StoredAssistant:
         """The person as they stand now. What is done to it is not stored."""
         revision, loaded = self._column("revision"), self._loaded
         if loaded is None or loaded[0] != revision:
-            assistant = self.settings.assistant()
-            for entry in self.answers.entries():
-                assistant.learn(entry.policy, entry.answer, entry.also)
-            self._loaded = loaded = revision, assistant
+            self._loaded = loaded = revision, self._replay()
         return loaded[1]
 
     def is_blank(self) -> bool:
@@ -91,20 +91,21 @@ class StoredAssistant:
 
     def learn(self, policy: Policy, answer: str, also: Iterable[Policy] = ()) -> Review:
         entry = Entry(policy, as_answer(answer), list(also))
-        return self._revise(lambda: self._answer([entry]))
+        return self._revise(lambda: self.answers.add([entry]))
 
     def learn_many(self, answers: Iterable[tuple[Policy, str]], **changes: Any) -> Review:
         """Store answers, together with any changes that `configure` takes."""
         entries = [Entry(policy, as_answer(answer)) for policy, answer in answers]
         return self._revise(
-            lambda: self._save(replace(self.settings, **changes)), lambda: self._answer(entries)
+            lambda: self._save(replace(self.settings, **changes)), lambda: self.answers.add(entries)
         )
 
     def change(self, entry_id: int, answer: str) -> Review:
-        """Give another answer in place of a stored one."""
+        """Give another answer in place of a stored one. A yes does not reach what is worse."""
         with self.db.transaction():
             entry, said = self.answers.find(entry_id), as_answer(answer)
-            also = heirs(entry.policy, said, entry.also, self.assistant.vocabulary)
+            words = self.assistant.vocabulary
+            also = [p for p in entry.also if said != "yes" or no_worse(p, entry.policy, words)]
             return self.learn(entry.policy, said, also)
 
     def undo(self, entry_id: int) -> Review:
@@ -133,19 +134,16 @@ class StoredAssistant:
         """
         if declaration.unnamed:
             raise LeewayError(f"{source}: the file does not name its service; give it a name")
+        named = by_service(declaration.policies) or {service_key(service): []}
         with self.db.transaction():
-            words = self.assistant.vocabulary
-            policies = [*map(words.in_terms, declaration.policies)]
-            named = by_service(policies) or {service_key(service): []}
             services = self.watchlist.identify(
                 named, declaration.is_vendor_list, declaration.deleted_vendors
             )
-            changes, earlier = self.watchlist.compare(services, words)
-            if self.answers.carry_over(changes, earlier, words):
+            if changes := self.watchlist.compare(services, self.assistant.vocabulary):
                 self._touch()
-            decisions = self.assistant.decide_many(policies)
+            decisions = self.assistant.decide_many(declaration.policies)
             self.watchlist.keep(services, decisions, source, only=True)
-            return Checked(decisions, [change for found in changes.values() for change in found])
+            return Checked(decisions, changes)
 
     def recommend(self, policy: Policy) -> Offer:
         """Recommend a level, and log the decision that it rests on."""
@@ -194,9 +192,18 @@ class StoredAssistant:
     def _touch(self) -> None:
         self.db.run("UPDATE people SET revision = randomblob(8) WHERE id = ?", [self.id])
 
-    def _answer(self, entries: list[Entry]) -> None:
-        successors, words = self.watchlist.successors(), self.settings.words
-        self.answers.add(self.answers.passed_on(entries, successors, words))
+    def _replay(self) -> Assistant:
+        """Each answer also stands for the changed policies that it carries over to."""
+        assistant, entries = self.settings.assistant(), self.answers.entries()
+        latest = {policy: entry for entry in entries for policy in entry.policies}
+        answers = {policy: entry.answer for policy, entry in latest.items()}
+        heirs = defaultdict(list)
+        steps = self.watchlist.successions()
+        for policy, donor in carried_over(steps, answers, assistant.vocabulary).items():
+            heirs[latest[donor].id].append(policy)
+        for entry in entries:
+            assistant.learn(entry.policy, entry.answer, [*entry.also, *heirs[entry.id]])
+        return assistant
 
     def _revise(self, *changes: Callable[[], None]) -> Review:
         """Make changes, then decide every stored policy again. Bad settings roll all back."""

@@ -1,6 +1,5 @@
 """The policies that a person's assistant keeps deciding, and how they last changed."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -9,12 +8,12 @@ from typing import NamedTuple
 from ..common.database import Database
 from ..policies import Policy, Vocabulary
 from ..policies.formats.tcf import claim
-from ..policies.services import Change, by_service, compare
+from ..policies.services import Change, Succession, by_service, compare, successions
 from .assistant import Assistant
 from .decision import Decision
 from .history import History
 from .judge import Verdict
-from .schema import pack, unpack
+from .schema import pack, pack_all, unpack, unpack_all
 
 Services = Mapping[str, list[Policy]]  # by their keys
 
@@ -84,10 +83,8 @@ class Watchlist:
             services.setdefault(key, []).extend(policies)
         return services
 
-    def compare(
-        self, services: Services, words: Vocabulary
-    ) -> tuple[dict[str, list[Change]], Services]:
-        """Note how known services changed. Returns that, and their earlier policies."""
+    def compare(self, services: Services, words: Vocabulary) -> list[Change]:
+        """Note how known services changed."""
         earlier = {key: old for key in services if (old := self._policies(key))}
         changes = {
             key: found
@@ -95,7 +92,8 @@ class Watchlist:
             if (found := [*compare(old, services[key], words)])
         }
         self.put_changes(changes)
-        return changes, earlier
+        self.add_successions(s for key in changes for s in successions(changes[key], earlier[key]))
+        return [*chain.from_iterable(changes.values())]
 
     def keep(
         self, services: Services, decisions: Iterable[Decision], source: str, only: bool = False
@@ -154,13 +152,15 @@ class Watchlist:
             changes.setdefault(service, []).append(change)
         return changes
 
-    def successors(self) -> dict[Policy, list[Policy]]:
-        """What the earlier policies became at their services' last change."""
-        found = defaultdict(list)
-        for change in chain.from_iterable(self.changes().values()):
-            if change.before:
-                found[change.before].append(change.policy)
-        return found
+    def successions(self) -> list[Succession]:
+        """Oldest first."""
+        sql = "SELECT policy, earlier FROM successions WHERE person = ? ORDER BY rowid"
+        rows = self.db.run(sql, [self.person])
+        return [Succession(unpack(policy), unpack_all(earlier)) for policy, earlier in rows]
+
+    def add_successions(self, steps: Iterable[Succession]) -> None:
+        rows = ((self.person, pack(policy), pack_all(earlier)) for policy, earlier in steps)
+        self.db.run_many("INSERT INTO successions VALUES (?, ?, ?)", rows)
 
     def put_changes(self, changes: Mapping[str, Sequence[Change]]) -> None:
         services = [(self.person, service) for service in changes]

@@ -16,9 +16,9 @@ from .words import listing, slug
 
 SEPARATORS = ",;\t|"
 MAX_TITLE_ROWS = 50
-ASIDE = re.compile(
-    r"|[-=:]{3,}|```\w*|#( .*)?|(grand )?totals?:?"
-    r"|(exported|generated|downloaded|printed) .*|(source|note):.*",
+ASIDE = re.compile(  # a rule, a total or a footer
+    r"[-=:]{3,}|```\w*|(grand )?totals?:? ?\d*|source:.*"
+    r"|(exported|generated|downloaded|printed|last updated)\b\D*\d.*",
     re.IGNORECASE,
 )
 YES = ("yes", "y", "true", "t", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar")
@@ -57,8 +57,7 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
     columns = header.columns
     if repeated := [name for name, times in Counter(columns).items() if name and times > 1]:
         raise LeewayError(f"line {header.line}: the column {min(repeated)} appears twice")
-    first = next((n for n, name in enumerate(columns) if name), 0)  # rows may be numbered before it
-    unheaded = [n for n in range(first, len(columns)) if not columns[n]]
+    unheaded = [place for place, name in enumerate(columns) if not name]
     lines = islice(io.StringIO(text, newline=""), header.line, None)
     reader = csv.reader(chain(lines, ["\n"]), delimiter=header.separator, skipinitialspace=True)
     line = end = header.line
@@ -72,8 +71,11 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
             if any(cells[len(columns) :]):
                 raise LeewayError(f"line {line}: more cells than columns; put quotes around text")
             cells += [""] * (len(columns) - len(cells))
-            if stray := next((cells[n] for n in unheaded if cells[n]), ""):
-                raise LeewayError(f"line {line}: {quoted(stray)} has no heading; give it one")
+            for place in unheaded:
+                if cells[place] and (place or not cells[0].isdecimal()):  # rows may be numbered
+                    raise LeewayError(
+                        f"line {line}: {quoted(cells[place])} has no heading; add one"
+                    )
             yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
     except csv.Error as error:
         raise LeewayError(f"line {end + 1}: {error}") from error
@@ -82,14 +84,19 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
 
 
 def _heading(cell: str) -> str:
-    return slug(cell.strip(" ?*"))  # forms ask questions, and star those that need an answer
+    """Forms ask questions, and star those that need an answer."""
+    return slug(cell.strip(" ?*") or cell)
 
 
 def _is_filler(cells: list[str], columns: list[str]) -> bool:
-    """An empty row, a rule, a comment, a total, a footer, or the header again."""
-    first, *others = [cell for cell in cells if cell] or [""]
+    """An empty row, a comment, an aside with no other words beside it, or the header again."""
+    if not any(cells):
+        return True
+    first, *others = filter(None, cells)
+    if first.startswith("#") and not others:
+        return len(columns) > 1  # or it is an id in a list
     if ASIDE.fullmatch(first):
-        return first.startswith("# ") or not any(map(str.isalpha, "".join(others)))
+        return not any(map(str.isalpha, "".join(others)))
     return _heading(cells[0]) == columns[0] and [*map(_heading, cells)] == columns
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import decode, read_bytes
-from ..common.tables import find_header, parse_flag, read_rows
+from ..common.tables import YES, find_header, read_rows
 from ..policies import ANSWERS, Answer, Policy, Preference, fields
 from ..policies.matching import longest
 from ..policies.policy import NO_PURPOSE
@@ -27,7 +27,7 @@ SPELLINGS = {word: answer for answer in ANSWERS for word in (answer, answer[0])}
 SPELLINGS |= {"true": "yes", "false": "no"}  # what a spreadsheet may make of yes and no
 WHO = ("person", "participant", "respondent", "worker", "user")
 PERSON_COLUMNS = (*(who + end for who in WHO for end in ("", "_id", "_name")), "name")
-SERVICE_LIKE = {"name", "app", "company", "provider", "vendor", "website"}
+SERVICE_LIKE = {"name", "app", "company", "provider", "vendor", "website", "app_name"}
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def parse_answers(text: str) -> list[Person]:
     for line, row in read_rows(text, header):
         with at(f"line {line}"):
             name = " ".join(unicodedata.normalize("NFKC", row.pop(who, "")).split())
-            simulated = parse_flag(row.pop("simulated", "") or "no")
+            simulated = row.pop("simulated", "").casefold() in YES
             person = people.setdefault(name.casefold(), Person(name, simulated=simulated))
             if "" in people and len(people) > 1:
                 raise LeewayError("some rows name a person and others do not; name one in each")
@@ -100,7 +100,7 @@ def _add(person: Person, row: dict[str, str]) -> None:
         with at("preference"):
             if (wish := _preference(tuple(stated.items()))) not in person.preferences:
                 person.preferences.append(wish)
-    policy, *others = _policies(tuple(row.items()))
+    policy = _policy(tuple(row.items()))
     empty = policy.purpose == NO_PURPOSE and not (policy.data or policy.service)
     if empty and not said and any(stated.values()):
         return
@@ -108,15 +108,14 @@ def _add(person: Person, row: dict[str, str]) -> None:
         raise LeewayError("no policy: the row has no service, purpose or data")
     if (answer := SPELLINGS.get(said.casefold().rstrip(".!"))) is None:
         raise LeewayError(f"an answer is yes, maybe or no (or y, m, n), not {quoted(said)}")
-    for one in (policy, *others):
-        person.answers.append((one, answer))
-        if group is not None:
-            person.groups.append(group or str(one.to_dict()))
+    person.answers.append((policy, answer))
+    if group is not None:
+        person.groups.append(group or str(policy.to_dict()))
 
 
 @lru_cache(maxsize=4096)  # many people answer the same questions
-def _policies(cells: Cells) -> list[Policy]:
-    return [*map(fields.policy_from_fields, fields.each_purpose(dict(cells)))]
+def _policy(cells: Cells) -> Policy:
+    return fields.policy_from_fields(dict(cells))
 
 
 @lru_cache(maxsize=4096)  # it stands in each of a person's rows

@@ -34,11 +34,11 @@ def policy_from_fields(fields: Mapping[str, Any]) -> Policy:
 
 
 def each_purpose(fields: Mapping[str, Any]) -> list[Mapping[str, Any]]:
-    """Fields that list several purposes, as fields with one each."""
+    """Fields that hold a list of purposes, as fields with one each."""
     key = field_keys(tuple(fields)).get("purpose") if isinstance(fields, Mapping) else None
-    with at("purpose"):
-        purposes = _items(fields[key] or "") if key else []
-    return [{**fields, key: one} for one in purposes] if key and purposes[1:] else [fields]
+    if key and isinstance(fields[key], list) and fields[key]:
+        return [{**fields, key: purpose} for purpose in fields[key]]
+    return [fields]
 
 
 def policy_fields(policy: Policy) -> dict[str, str]:
@@ -87,7 +87,7 @@ def field_keys(keys: tuple[Any, ...]) -> dict[str, Any]:
     wanted = {"data", *PARSERS.keys() - found.keys()} - {"source_id"}
     for key in (key for key in keys if key not in found.values()):
         hinted = [name for name in wanted & HINTS.keys() if re.search(HINTS[name], field_name(key))]
-        hinted += re.findall(r"^(purpose|data)_?\d+$", field_name(key))
+        hinted += re.findall(r"^(purpose|data)_?\d$", field_name(key))
         if near := hinted or get_close_matches(field_name(key), wanted, 1, 0.8):
             raise LeewayError(f"{quoted(key)} is not a field; did you mean {min(near)}?")
     return found
@@ -106,17 +106,13 @@ def _purpose(value: Any) -> str:
 
 
 def _data(value: Any) -> frozenset[str] | None:
-    terms = frozenset(map(slug, _items(value)))
-    return None if terms <= NOT_STATED else terms
-
-
-def _items(value: Any) -> list[str]:
     """A list, or one in a cell: `a|b`, `a, b` or `['a', 'b']`."""
     items = value if isinstance(value, list | tuple | set | frozenset) else [value]
-    names = dict.fromkeys(re.split(r"[|,;\n]", "|".join(map(_text, items))))
+    names = set(re.split(r"[|,;\n]", "|".join(map(_text, items))))
     if len(names) > MAX_DATA_TYPES:
-        raise LeewayError(f"lists more than {MAX_DATA_TYPES} terms")
-    return [bare for name in names if (bare := name.strip(" []{}'\""))]
+        raise LeewayError(f"lists more than {MAX_DATA_TYPES} data types")
+    terms = frozenset(slug(name.strip(" []{}'\"")) for name in names)
+    return None if terms <= NOT_STATED else terms
 
 
 def _number(value: Any) -> float:

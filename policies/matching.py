@@ -69,6 +69,13 @@ def nearest(
     return min(preferences, key=distance, default=None)
 
 
+def restates(new: Preference, old: Preference, vocabulary: Vocabulary) -> bool:
+    """Whether two preferences are for one purpose and service, and for some of the same data."""
+    same_service = (new.service or "").casefold() == (old.service or "").casefold()
+    shared = any(vocabulary.data.overlap(one, other) for one in new.data for other in old.data)
+    return new.purpose == old.purpose and same_service and shared
+
+
 def breaks(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:
     """Whether the policy, read at its worst, does what the limit forbids.
 

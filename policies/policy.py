@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from numbers import Integral, Real
+from numbers import Real
 from operator import attrgetter
 from typing import Any, Literal, Self
 
@@ -54,8 +54,9 @@ class Policy:
         if self.retention_days is not None:
             put(self, "retention_days", as_amount("retention_days", self.retention_days))
         if self.source_id is not None:
-            own = str(self.source_id) if isinstance(self.source_id, Integral) else self.source_id
-            put(self, "source_id", as_text("source_id", own))
+            if isinstance(self.source_id, float) and math.isnan(self.source_id):
+                raise LeewayError("source_id is NaN; give None for a blank")
+            put(self, "source_id", str(self.source_id))
         put(self, "context", as_facts(self.context))
 
     def __eq__(self, other: object) -> bool:
@@ -142,8 +143,8 @@ def _terms(names: frozenset[str]) -> frozenset[str]:
 
 def as_facts(context: Any) -> dict[str, str]:
     try:
-        facts = () if context is None else context.items()
-    except AttributeError:
+        facts = (context or {}).items()
+    except (AttributeError, TypeError):
         raise LeewayError(f"context must map facts to values, not {quoted(context)}") from None
     return {slug(str(name)): slug(str(value)) for name, value in facts}
 

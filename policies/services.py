@@ -18,6 +18,13 @@ class Change(NamedTuple):
     before: Policy | None = None
 
 
+class Succession(NamedTuple):
+    """A changed policy, and those for the same purpose that it took the place of."""
+
+    policy: Policy
+    earlier: Sequence[Policy]  # the nearest first
+
+
 def service_key(name: str, source_id: str | None = None) -> str:
     return f"{source_id or ''}/{tidy(name).casefold()}"
 
@@ -47,36 +54,31 @@ def compare(old: Sequence[Policy], new: Sequence[Policy], words: Vocabulary) -> 
                 yield Change("worse", policy, before[0]) if before else Change("new", policy)
 
 
-def inherits(change: Change, answers: Mapping[Policy, Answer], words: Vocabulary) -> Policy | None:
-    """Which of a service's answered policies passes its answer on to a changed one.
+def successions(changes: Iterable[Change], earlier: Sequence[Policy]) -> Iterator[Succession]:
+    for _, policy, before in changes:
+        if before:
+            others = (old for old in earlier if old.purpose == policy.purpose and old != before)
+            yield Succession(policy, [before, *others])
 
-    A no does; a maybe or a yes only if the policy is no worse. Of several the most careful wins.
+
+def carried_over(
+    steps: Iterable[Succession], answers: Mapping[Policy, Answer], words: Vocabulary
+) -> dict[Policy, Policy]:
+    """For changed policies without an answer of their own, the policy whose answer they take.
+
+    A no carries over; a maybe or a yes only to what is no worse. Of several the most careful wins.
     """
-    new = change.policy
-    if change.before is None:
-        return None
-    donors = [
-        old
-        for old, answer in answers.items()
-        if old.purpose == new.purpose
-        and (
-            no_worse(new, old, words)
-            or (answer == "no" and (old == change.before or as_bad_as(new, old, words)))
-        )
-    ]
-    return max(donors, key=lambda old: ANSWERS.index(answers[old]), default=None)
-
-
-def heirs(old: Policy, answer: Answer, later: Iterable[Policy], words: Vocabulary) -> list[Policy]:
-    """The later versions that a new answer reaches. A yes does not reach those that are worse."""
-    return [new for new in later if answer != "yes" or no_worse(new, old, words)]
-
-
-def is_version(new: Policy, old: Policy, answer: Answer) -> bool:
-    """One id under two names may be a renamed service or another one, so a yes needs both."""
-    same_name = new.service.casefold() == old.service.casefold()
-    same_id = (new.source_id, new.purpose) == (old.source_id, old.purpose)
-    return same_id and (same_name or (bool(old.source_id) and answer != "yes"))
+    donors = {policy: policy for policy in answers}
+    for new, earlier in steps:
+        offered = [
+            donors[old]
+            for old in filter(donors.__contains__, earlier)
+            if no_worse(new, old, words)
+            or (answers[donors[old]] == "no" and (old == earlier[0] or as_bad_as(new, old, words)))
+        ]
+        if offered and new not in answers:
+            donors[new] = max(offered, key=lambda donor: ANSWERS.index(answers[donor]))
+    return {policy: donor for policy, donor in donors.items() if policy not in answers}
 
 
 def no_worse(new: Policy, old: Policy, words: Vocabulary) -> bool:

@@ -1,6 +1,6 @@
 """Preferences and hard limits from files and forms, and the presets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -31,15 +31,6 @@ class Stated:
         for limit in self.limits:
             with at("limits"):
                 vocabulary.require(limit.purpose, [limit.data])
-
-    def supersedes(self, earlier: Iterable[Preference]) -> list[Preference]:
-        """Those that are stated anew, for the same purpose and service and some of their data."""
-        return [
-            old
-            for old in earlier
-            for new in self.preferences
-            if (old.purpose, old.service) == (new.purpose, new.service) and old.data & new.data
-        ]
 
 
 def preference_from_fields(given: Any) -> Preference:

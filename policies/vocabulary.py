@@ -1,7 +1,6 @@
 """The terms that policies use: a tree of purposes and a tree of data types."""
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -40,10 +39,6 @@ class Vocabulary:
         if not (self.purposes and self.data):
             raise LeewayError("a vocabulary needs at least one purpose and one data type")
         self.labels = {slug(term): tidy(label) for term, label in (labels or {}).items()}
-        self._labelled: dict[str, list[str]] = {}
-        for term, label in self.labels.items():
-            if slug(label) != term:
-                self._labelled.setdefault(slug(label), []).append(term)
         self.reveals = {slug(term): as_terms(shown) for term, shown in (reveals or {}).items()}
         self.vague = as_terms(vague)
         marked = as_terms(readings)
@@ -111,23 +106,13 @@ class Vocabulary:
         """The term in everyday words."""
         return self.labels.get(term) or term.replace("_", " ")
 
-    def in_terms(self, policy: Policy) -> Policy:
-        """The policy with terms in place of any labels, which are all that the pages show."""
-        if self._labelled.keys().isdisjoint([policy.purpose, *(policy.data or ())]):
-            return policy
-        data = {self._meant(name, self.data) for name in policy.data or ()}
-        return replace(policy, purpose=self._meant(policy.purpose, self.purposes), data=data)
-
-    def _meant(self, name: str, tree: Tree) -> str:
-        terms = [term for term in self._labelled.get(name, ()) if term in tree]
-        return terms[0] if len(terms) == 1 and name not in tree else name
-
     def require(self, purpose: str | None, data: Iterable[str | None]) -> None:
         """Refuse a misspelt term where it would protect nothing, as in a hard limit."""
         checks = [(purpose, self.purposes, "purpose"), *((t, self.data, "data type") for t in data)]
         for term, tree, kind in checks:
             if term and term not in tree:
-                near = get_close_matches(self._meant(term, tree), tree, 1)
+                labelled = [known for known in tree if slug(self.label(known)) == term]
+                near = labelled or get_close_matches(term, tree, 1)
                 hint = f"; did you mean {near[0]}?" if near else ""
                 raise LeewayError(f"{quoted(term)} is not a {kind} in the vocabulary{hint}")
 

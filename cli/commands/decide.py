@@ -108,7 +108,7 @@ def _decide(
     if named:
         source = Path(next(iter(named))).name + (f" and {len(named) - 1} more" * (len(named) > 1))
         checked = me.check(joined(named.values()), source, service)
-    unstored = me.assistant.decide_many(map(me.assistant.vocabulary.in_terms, others))
+    unstored = me.assistant.decide_many(others)
     return Checked(checked.decisions + unstored, checked.changes)
 
 

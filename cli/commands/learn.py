@@ -1,5 +1,6 @@
 """`leeway learn`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,11 @@ from ...assistant.store import StoredAssistant
 from ...assistant.wording import review_words
 from ...common.database import Database
 from ...common.errors import LeewayError, at, quoted
-from ...common.words import count, listing
+from ...common.words import count
 from ...datasets.answers import Answers, Person, read_answers
 from ...models import CAUTIONS, MODELS, Population
-from ...policies import Vocabulary
+from ...policies import Preference, Vocabulary
+from ...policies.matching import restates
 from ...policies.stated import Stated, read_stated
 from ...policies.wording import preference_words
 from ..options import FILE, db_option, format_option
@@ -26,6 +28,7 @@ MANY = 100  # people
 @click.command()
 @click.argument("answers", required=False, type=FILE)
 @click.option("--person", help="Whose answers these are; of a table of several, whose to take.")
+@click.option("--again", is_flag=True, help="Repeat answers that were learned before, too.")
 @click.option("--preferences", type=FILE, help="A file of preferences and hard limits to add.")
 @click.option("--replace", "afresh", is_flag=True, help="Keep only those of --preferences.")
 @click.option("--vocabulary", type=FILE, help="Use this vocabulary, not the built-in one.")
@@ -37,6 +40,7 @@ MANY = 100  # people
 def command(
     answers: Path | None,
     person: str | None,
+    again: bool,
     preferences: Path | None,
     afresh: bool,
     vocabulary: Path | None,
@@ -62,18 +66,18 @@ def command(
     people = _people(answers, person) if answers else [Person(person or "me")]
     database, rows = Database(db), []
     with database.transaction():
-        for one in progress(people, len(people), "Learning") if people[MANY:] else people:
+        for one in progress(people, len(people), "Learning") if len(people) > MANY else people:
             me = StoredAssistant(database, one.name)
             now = replace(me.settings, **settings)
             with at(preferences):
                 stated.require(now.words)
             if afresh:
                 now = replace(now, preferences=(), limits=())
-            for old in (gone := stated.supersedes(now.preferences)):
-                if old not in stated.preferences:
-                    note(f"{me.name}: no longer a preference: {preference_words(old, now.words)}")
-            now = now.stating([*one.preferences, *stated.preferences, *stated.limits], gone)
-            _learn(me, one.answers, now)
+            else:
+                now = now.stating(_beside(one.preferences, now.preferences, now.words))
+            kept = _beside(now.preferences, stated.preferences, now.words)
+            now = replace(now, preferences=kept).stating([*stated.preferences, *stated.limits])
+            _learn(me, one.answers if again else me.answers.news(one.answers), one.answers, now)
             rows.append(
                 {
                     "person": me.name,
@@ -86,17 +90,28 @@ def command(
     print_rows(rows, output_format)
 
 
-def _learn(me: StoredAssistant, answers: Answers, settings: Settings) -> None:
-    words = settings.words
-    table = [(words.in_terms(policy), answer) for policy, answer in answers]
-    if any(review := me.learn_many(news := me.answers.news(table), **vars(settings))):
+def _beside(
+    weaker: Sequence[Preference], stronger: Sequence[Preference], words: Vocabulary
+) -> list[Preference]:
+    """The preferences that no stronger one restates."""
+    gone = [p for p in weaker if p not in stronger and any(restates(s, p, words) for s in stronger)]
+    for wish in gone:
+        note(f"Left out, since another takes its place: {preference_words(wish, words)}")
+    return [wish for wish in weaker if wish not in gone]
+
+
+def _learn(me: StoredAssistant, news: Answers, table: Answers, settings: Settings) -> None:
+    if any(review := me.learn_many(news, **vars(settings))):
         note(f"{me.name}: {review_words(review)}")
     if old := len(table) - len(news):
-        note(f"{me.name}: {count(old, 'answer')} learned before; any change since then stands.")
-    if strange := [policy for policy, _ in table if words.unknown(policy)]:
-        terms = {t for p in strange for t in (p.purpose, *(p.data or ())) if not words.is_clear(t)}
-        such = f", such as {listing(sorted(terms)[:3])}" if terms else ""
-        note(f"{me.name}: {count(len(strange), 'answer')} with terms outside the vocabulary{such}.")
+        note(f"{me.name}: {count(old, 'answer')} learned before, so not repeated; see --again.")
+    if strange := [policy for policy, _ in table if settings.words.unknown(policy)]:
+        note(f"{me.name}: {count(len(strange), 'answer')} with terms outside the vocabulary.")
+        try:
+            for policy in strange:
+                settings.words.require(policy.purpose, sorted(policy.data or ()))
+        except LeewayError as first:
+            note(f"For one, {first}")
 
 
 def _people(path: Path, name: str | None) -> list[Person]:

@@ -33,10 +33,9 @@ def command(request: Path | None, output_format: str, person: str, db: Path | No
     if request:
         policies = [policy for found in declarations.values() for policy in found.policies]
         with me.db.transaction():
-            shown = (
-                progress(policies, len(policies), "Recommending") if policies[MANY:] else policies
-            )
-            offers = [me.recommend(me.assistant.vocabulary.in_terms(policy)) for policy in shown]
+            slow = len(policies) > MANY
+            shown = progress(policies, len(policies), "Recommending") if slow else policies
+            offers = [me.recommend(policy) for policy in shown]
     elif usual := usual_request(me.assistant.vocabulary):
         policies, offers = [usual], [me.assistant.recommend(usual)]
     else:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any
 
 from ...common.errors import LeewayError, at, quoted
@@ -14,7 +14,7 @@ from .base import MAX_POLICIES, Source, UnknownFormatError, as_list, as_object, 
 
 NAME = "Leeway policy file"
 YAML_FIELD = r'(?im)^[ \t\[{-]*+"?(purposes?|data|service)"? ?:'
-LISTS = ("purpose", "data")
+ITEM = r",\s*+%s\s*+[,}]"  # in `{data: a, b}`, YAML takes b for a key
 
 
 def recognises(source: Source) -> bool:
@@ -29,8 +29,8 @@ def read(source: Source) -> Iterator[Policy]:
             policies = [Policy(**_with(shared, one)) for one in each_purpose(fields)]
             if not (used := field_keys(tuple(fields)).values()):
                 raise LeewayError("not a policy: it has no service, purpose or data")
-            for before, key in () if source.is_json else pairwise(fields):
-                if key not in used and fields[key] is None and field_name(before) in LISTS:
+            for key in fields.keys() - used - extra.keys():
+                if fields[key] is None and re.search(ITEM % re.escape(str(key)), source.text):
                     raise LeewayError(f"{quoted(key)} has no value; put [ ] around a list")
         extra |= {key: None for key in fields if key not in used}
         first.setdefault(bool(policies[0].service), place)
@@ -78,7 +78,8 @@ def _with(shared: dict[str, Any], fields: Any) -> dict[str, Any]:
     """Shared values hold for every policy, so one that gives another could mean either or both."""
     values = field_values(fields)
     for name in filter(values.__contains__, shared):
-        if values[name] not in (shared[name], getattr(BLANK, name)):
+        outer, inner = (Policy(**{name: given[name]}) for given in (shared, values))
+        if outer != inner and BLANK not in (outer, inner):
             raise LeewayError(f"{name} differs from the one beside `policies`; give it once")
     return shared | values
 

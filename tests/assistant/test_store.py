@@ -204,7 +204,7 @@ def test_changing_a_no_to_yes_does_not_reach_the_worse_policy_that_it_carried_ov
     me.learn(SHOP, "no")
     check(me, worse)
     me.change(me.answers.standing()[0].id, "yes")
-    assert (verdict(me, SHOP), verdict(me, worse)) == ("accept", "reject")
+    assert (verdict(me, SHOP), verdict(me, worse)) == ("accept", "ask")
 
 
 def test_forgetting_a_no_does_not_bring_back_a_groups_yes(me):
@@ -240,10 +240,28 @@ def test_taking_back_a_yes_takes_it_from_the_versions_that_it_carried_over_to(me
 
 def test_overruling_an_earlier_version_reaches_the_present_one(me):
     me.configure(preferences=[WISH])
-    check(me, SHOP)
-    check(me, MILDER)
+    for version in (SHOP, replace(SHOP, retention_days=60), MILDER):
+        check(me, version)
     me.overrule(me.history.records()[-1].id, "no")
     assert verdict(me, MILDER) == "reject"
+    assert verdict(import_person(me.db, export_person(me), "copy"), MILDER) == "reject"
+
+
+def test_an_undone_yes_no_longer_carries_over(me):
+    check(me, SHOP)
+    me.learn_many([(SHOP, "no"), (SHOP, "yes")])
+    check(me, MILDER)
+    me.undo(me.answers.entries()[-1].id)
+    assert verdict(me, MILDER) == "reject"
+
+
+@pytest.mark.parametrize("answers", [("yes", "no"), ("no", "yes")])
+def test_the_most_careful_answer_carries_over_even_if_given_later(me, answers):
+    old = [replace(SHOP, data={"name", term}) for term in ("age", "income")]
+    check(me, *old)
+    check(me, new := replace(SHOP, data={"name"}))
+    me.learn_many(zip(old, answers, strict=True))
+    assert verdict(me, new) == "reject"
 
 
 def test_a_yes_to_an_earlier_version_leaves_an_own_no_to_the_later_one(me):
@@ -279,8 +297,10 @@ def test_an_inbox_answer_does_not_reach_services_that_the_person_did_not_see(me)
     me.decide(SHOP)
     [question] = me.inbox()
     me.decide(replace(SHOP, service="Latecomer"))
-    with pytest.raises(LeewayError, match="more services"):
-        me.answer_inbox(question.terms, "yes")
+    for _ in ("beside the one shown", "in its place"):
+        with pytest.raises(LeewayError, match="other services"):
+            me.answer_inbox(question.terms, "yes")
+        me.learn(SHOP, "no")
 
 
 def test_the_history_is_searched_by_values_not_by_field_names(me):

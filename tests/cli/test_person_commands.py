@@ -166,30 +166,42 @@ def test_a_folder_has_its_text_files_read_and_the_others_named(leeway, taught, w
 
 def test_a_table_that_is_learned_again_does_not_undo_a_later_no(leeway, taught, write):
     leeway("learn", write("no.csv", f"{HEAD},answer", f"{SHOP},no"))
-    table = [f"{HEAD},answer", f"{SHOP},yes", f"{LAB},yes"]
-    assert "1 answer learned before" in leeway("learn", write("a.csv", *table)).stderr
+    table = write("a.csv", f"{HEAD},answer", f"{SHOP},yes", f"{SHOP},yes", f"{LAB},yes")
+    assert "2 answers learned before" in leeway("learn", table).stderr
     assert verdicts(leeway, SHOP, LAB) == ["reject", "accept"]
-    leeway("learn", write("a.csv", *table, f"{SHOP},yes"))
+    leeway("learn", table, "--again")
     assert verdicts(leeway, SHOP) == ["accept"]
+    leeway("learn", table.with_name("no.csv"))
+    assert verdicts(leeway, SHOP) == ["reject"]
 
 
-def test_the_words_on_the_pages_stand_for_their_terms(leeway, write):
-    leeway("learn", "--preferences", write("me.yaml", WISH % 90))
-    labelled = "Shop,Taking a payment,payment card details,30,no"
-    assert verdicts(leeway, labelled) == ["accept"]
-    leeway("learn", write("a.csv", f"{HEAD},answer", f"{labelled},no"))
-    assert verdicts(leeway, "Shop,payment,credit_card,30,no") == ["reject"]
+def test_a_growing_table_can_change_its_mind(leeway, write):
+    lines = [f"{HEAD},answer"]
+    for answer, verdict in [("yes", "accept"), ("no", "reject")] * 2 + [("yes", "accept")]:
+        lines.append(f"{SHOP},{answer}")
+        for _ in range(2):
+            leeway("learn", write("a.csv", *lines))
+        assert verdicts(leeway, SHOP) == [verdict]
+
+
+def test_a_label_from_the_pages_is_answered_with_its_term(leeway, write):
+    table = write("a.csv", f"{HEAD},answer", "Shop,payment,payment card details,30,no,no")
+    assert "did you mean credit_card?" in leeway("learn", table).stderr
     refused = leeway("learn", "--preferences", write("me.yaml", "limits: {data: Rough location}"))
     assert "me.yaml: limits: " in refused.stderr and "mean coarse_location?" in refused.stderr
 
 
 def test_a_preference_that_is_stated_anew_replaces_the_old_one(leeway, write):
-    limits = "limits: {purpose: [advertising, research]}"
-    leeway("learn", "--preferences", write("me.yaml", WISH % 90, limits))
+    wish = ",".join(f"preference_{name}" for name in ("purpose", "data", "retention_days"))
+    table = write("a.csv", f"{HEAD},answer,{wish}", "X,payment,age,1,no,no,payment,contact,90")
+    limits = write("limits.yaml", "limits: {purpose: [advertising, research]}")
+    leeway("learn", table, "--preferences", limits)
+    assert verdicts(leeway, SHOP) == ["accept"]
     tighter = write("me.yaml", WISH % 7)
-    assert "no longer a preference" in leeway("learn", "--preferences", tighter).stderr
-    assert verdicts(leeway, SHOP, ADS, LAB) == ["ask", "reject", "reject"]
-    leeway("learn", "--preferences", tighter, "--replace")
+    for arguments in (["--preferences", tighter], [table]):
+        assert "another takes its place" in leeway("learn", *arguments).stderr
+        assert verdicts(leeway, SHOP, ADS, LAB) == ["ask", "reject", "reject"]
+    leeway("learn", table, "--preferences", tighter, "--replace")
     assert verdicts(leeway, SHOP, ADS, LAB) == ["ask"] * 3
 
 

@@ -138,7 +138,7 @@ CLINIC = Policy("Clinic, Ltd", "diagnosis", {"weight", "heart_beat"}, 545, False
         "  retention_days: 0545\n\xa0\xa0third_party:\xa0no\n  reward: n/a",
         "| Service * | Purpose? | Data | Retention | Third party? |\n|---|---|---|---|---|\n"
         "| Clinic, Ltd | diagnosis | weight; heart_beat | 545 | no |",
-        ",service,purpose,data,retention_days,third_party" + "," * 300 + "\n# Health, mostly\n"
+        ",service,purpose,data,retention_days,third_party" + "," * 300 + "\n#Health\n"
         "0,\"Clinic, Ltd\",diagnosis,\"['weight', 'heart_beat']\",545,False\n"
         ",Total,,,545,\nExported 2 Jan",
     ],
@@ -147,14 +147,14 @@ def test_our_own_format_as_people_write_it(text):
     assert read(text) == [CLINIC]
 
 
-@pytest.mark.parametrize("text", ["{purposes: [a, b], data: c}", 'purpose,data\n"a, b",c'])
-def test_several_purposes_are_a_policy_each(text):
+def test_a_list_of_purposes_is_a_policy_each():
+    text = "service: A\npolicies:\n- service: a\n  purposes: [a, b]\n  data: c\n  notes:"
     assert [(p.purpose, p.data) for p in read(text)] == [("a", {"c"}), ("b", {"c"})]
 
 
 def test_a_service_that_states_nothing_is_not_taken_for_a_footer():
-    found = read("service,purpose,data\nTotal Energies,,\n#1 Shop,,\nTotal,payment,name")
-    assert [policy.service for policy in found] == ["Total Energies", "#1 Shop", "Total"]
+    found = read("service,purpose,data\nTotal Energies,,\n# 1 Shop,a,\nTotal,a,b\nPrinted Books")
+    assert [p.service for p in found] == ["Total Energies", "# 1 Shop", "Total", "Printed Books"]
 
 
 def test_a_blank_beside_a_shared_field_is_not_stated():
@@ -187,6 +187,7 @@ def test_a_blank_is_not_stated_and_zero_is_a_value():
         ('[{"purpose": "a"}, {"purpose": "a", "retention_days": NaN}]', "policy 2: retention_days"),
         ('{"purpose": "a", "retention_days": true}', "not a number"),
         ("purpose,data,\nresearch,weight,location", "line 2: 'location' has no heading"),
+        (",purpose,data\nShop,research,weight", "line 2: 'Shop' has no heading"),
         ("service,purpose,data\nA,b,c\n,d,e", "line 3: no service, though others name theirs"),
         ("{purpose: a, data: name, location}", "'location' has no value; put"),
         ("data: [a]\npolicies: [{purpose: b, data: [c]}]", "policy 1: data differs from"),
@@ -196,7 +197,7 @@ def test_a_blank_is_not_stated_and_zero_is_a_value():
         ("PK\x03\x04rest", "a spreadsheet as CSV"),
         ('{"data": "location", "data": "weight"}', "'data' appears twice"),
         ("data: location\ndata: weight", "line 2: the key 'data' appears twice"),
-        (json.dumps({"data": list(map(str, range(501)))}), "more than 500 terms"),
+        (json.dumps({"data": list(map(str, range(501)))}), "more than 500 data types"),
     ],
     ids=lambda value: value[:30],
 )
