@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count, repeat
+from itertools import chain, count, islice, repeat
 from statistics import fmean
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing
 from ..datasets.requests import synthetic_requests
 from ..models import CAUTIONS, MODELS, Population, make_model
-from ..policies import Answer, HardLimit, Policy, Preference, Vocabulary
+from ..policies import LEVELS, Answer, HardLimit, Policy, Preference, Vocabulary
 from ..policies.policy import as_answer
 from ..policies.wording import limit_words
 from .decision import Decision
@@ -142,7 +142,11 @@ class Assistant:
 
     def recommend(self, policy: Policy) -> Offer:
         """The most detailed, best-paid level at which the person would share for this request."""
-        return best_offer(policy, self.decide_many(at_each_level(policy)))
+        return self.recommend_many([policy])[0]
+
+    def recommend_many(self, policies: Sequence[Policy]) -> list[Offer]:
+        decisions = iter(self.decide_many(chain.from_iterable(map(at_each_level, policies))))
+        return [best_offer(policy, [*islice(decisions, len(LEVELS))]) for policy in policies]
 
     def profile(self) -> Profile:
         """The person's tolerance for each purpose, data type, retention and recipient."""

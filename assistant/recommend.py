@@ -7,6 +7,8 @@ from ..sharing.levels import summarization
 from ..sharing.rewards import reward_tiers
 from .decision import Decision
 
+TIERS = reward_tiers()
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -15,6 +17,11 @@ class Offer:
     reward: float  # money per day
     estimated: bool  # the service named no reward, so this one is typical and not promised
     decisions: tuple[Decision, ...]  # one for each level
+
+    @property
+    def basis(self) -> Decision:
+        """The decision at the recommended level or, without one, at the coarsest."""
+        return self.decisions[(self.level or LEVELS[-1]) - 1]
 
 
 def usual_request(vocabulary: Vocabulary) -> Policy | None:
@@ -25,12 +32,11 @@ def usual_request(vocabulary: Vocabulary) -> Policy | None:
 
 def at_each_level(policy: Policy) -> list[Policy]:
     """The policy at levels 1 to 5. A reward that it names is scaled along the usual tiers."""
-    tiers = reward_tiers()
-    scale = policy.reward / tiers[policy.level] if policy.reward else 1
+    scale = policy.reward / TIERS[policy.level] if policy.reward else 1
     return [
         policy
         if policy.reward and level == policy.level
-        else replace(policy, level=level, reward=round(scale * tiers[level], 4))
+        else replace(policy, level=level, reward=round(scale * TIERS[level], 4))
         for level in LEVELS
     ]
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -146,12 +146,14 @@ class StoredAssistant:
             return Checked(decisions, changes)
 
     def recommend(self, policy: Policy) -> Offer:
-        """Recommend a level, and log the decision that it rests on."""
+        return self.recommend_many([policy])[0]
+
+    def recommend_many(self, policies: Sequence[Policy]) -> list[Offer]:
+        """Recommend levels, and log the decisions that they rest on."""
         with self.db.transaction():
-            offer = self.assistant.recommend(policy)
-            basis = [d for d in offer.decisions if d.policy.level == offer.level]
-            self.history.log(basis or offer.decisions[-1:])
-            return offer
+            offers = self.assistant.recommend_many(policies)
+            self.history.log(offer.basis for offer in offers)
+            return offers
 
     def inbox(self) -> list[Question]:
         return questions(self.assistant, self.watchlist.waiting())

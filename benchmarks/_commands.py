@@ -88,6 +88,6 @@ def time_commands(folder: Path, size: Size) -> dict[str, tuple[float, float]]:
         with serving(*line.split(), **place):
             found[f"leeway {line}"] = time.perf_counter() - start, 0
     for line in LINES:
-        words = line.format(people=max(2, size.people // 5)).split()
+        words = line.format(people=max(1, size.people * 2 // 25)).split()
         found[f"leeway {line.replace('{people}', 'N')}"] = whole_process(LEEWAY, *words, **place)
     return found

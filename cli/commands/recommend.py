@@ -10,10 +10,10 @@ from ...assistant.store import StoredAssistant
 from ...assistant.wording import advice
 from ...common.errors import LeewayError
 from ..options import db_option, format_option, person_option
-from ..output import note, print_rows, progress
+from ..output import note, print_rows
 from ..policy_files import read_inputs
 
-MANY = 500  # more take over half a second
+MANY = 4000  # more take over a second
 
 
 @click.command()
@@ -32,10 +32,9 @@ def command(request: Path | None, output_format: str, person: str, db: Path | No
     me = StoredAssistant(db, person)
     if request:
         policies = [policy for found in declarations.values() for policy in found.policies]
-        with me.db.transaction():
-            slow = len(policies) > MANY
-            shown = progress(policies, len(policies), "Recommending") if slow else policies
-            offers = [me.recommend(policy) for policy in shown]
+        if len(policies) > MANY:
+            note(f"Weighing {len(policies):,} policies at each level...")
+        offers = me.recommend_many(policies)
     elif usual := usual_request(me.assistant.vocabulary):
         policies, offers = [usual], [me.assistant.recommend(usual)]
     else:
@@ -43,7 +42,7 @@ def command(request: Path | None, output_format: str, person: str, db: Path | No
     rows = [
         {"service": policy.service, "purpose": policy.purpose}
         | ({"advice": advice(offer)} if output_format == "table" else offer_dict(offer))
-        | {"reasons": offer.decisions[(offer.level or 0) - 1].reasons}
+        | {"reasons": offer.basis.reasons}
         for policy, offer in zip(policies, offers, strict=True)
     ]
     print_rows(rows, output_format)
