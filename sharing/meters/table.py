@@ -95,7 +95,8 @@ def _is_reading(columns: list[Column]) -> np.ndarray:
         keep[~keep] = _are_numbers(column.cells[~keep])
     keep[~keep] = each(times[-1][~keep], lambda cell: bool(shape(cell) or number_in(cell)), bool)
     for cells in times:
-        keep &= each(cells, lambda cell: cell[:1].isdigit() or not TOTALS & set(words(cell)), bool)
+        worded = ~np.strings.isdigit(cells.to_numpy().astype("U1"))
+        keep[worded] &= each(cells[worded], lambda cell: TOTALS.isdisjoint(words(cell)), bool)
     rows = np.flatnonzero(keep)
     if not len(rows):
         raise LeewayError(NO_READINGS)

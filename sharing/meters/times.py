@@ -61,7 +61,7 @@ def shape(cell: str) -> str:
     day, time = split(period(cell)[0])
     if day and not np.isfinite([_day(day, True), _day(day, False)]).any():
         return ""
-    if time and not CLOCK.fullmatch(time):
+    if time and not CLOCK.fullmatch(" ".join(time.split())):
         return ""
     return "both" if day and time else "date" if day else "clock" if time else ""
 
@@ -73,7 +73,7 @@ def period(cell: str) -> list[str]:
 
 def clock(cell: str) -> tuple[float, float]:
     """Seconds since midnight, and the offset from UTC or NaN. No time at all is midnight."""
-    if not (match := CLOCK.fullmatch(cell or "0:00")):
+    if not (match := CLOCK.fullmatch(" ".join(cell.split()) or "0:00")):
         return np.nan, np.nan
     hour, minute, second, half, zone, sign, hours, minutes = match.groups("")
     if int(hour) > 24 or int(minute or 0) > 59:

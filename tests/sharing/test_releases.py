@@ -1,11 +1,16 @@
 import json
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from leeway import LeewayError
 from leeway.assistant.store import StoredAssistant
+from leeway.common.database import Database
+from leeway.datasets.readings import sample_household
 from leeway.sharing import Readings
 from leeway.sharing.readings import DAY
 from leeway.sharing.releases import Releases, export_releases, import_releases
@@ -114,6 +119,16 @@ def test_a_release_with_one_digit_for_each_run_is_recalled(db, me, share):
     (row,) = export_releases(db, me.id)
     import_releases(db, other.id, [row | {"digits": "".join(it[0] for it in row["digits"])}])
     assert values(Releases(db, other.id).release([home()[:20]], Mask())) == [first[0][:20]]
+
+
+def test_noise_stored_by_the_first_release_is_recalled(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "old.db")) as old:
+        old.executescript((Path(__file__).parents[1] / "released/1-crowd.sql").read_text("utf-8"))
+    with closing(Database(path)) as db:
+        (row,) = export_releases(db, 1)
+        for size in (24, 96, 200):
+            again = Releases(db, 1).release([sample_household()[:size]], Mask())
+            assert values(again)[0][:96] == row["noisy"][2][:size]
 
 
 def test_homes_are_recognised_in_any_order(share):

@@ -207,6 +207,7 @@ def test_an_account_number_is_never_taken_for_the_values(home):
         (table().replace("2024-03-13 23:00", "2024-02-31 23:00"), "line 4.*not a date"),
         (table().replace("2024-03-13 23:00", "2204-03-13 23:00"), "line 4.*30 years"),
         (SPLIT.replace("23:00", ""), "line 4.*no time of"),
+        (table().replace("23:00:00", "23:00" + " " * 50_000 + "x"), "line 4.*not a date"),
         (table(row="{t},{comma}"), "line 2.*quotes"),
         (table().replace("1.75", '"1.75'), "quotation mark"),
         ("\n" * 5_000_001 + "1,2", "5,000,000 lines"),
