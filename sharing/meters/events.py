@@ -29,6 +29,8 @@ def are_sessions(starts: Floats, lengths: Floats) -> bool:
     room, lengths = np.diff(starts).round(3), lengths.round(3)
     if len(starts) < 10 and len(set(lengths)) == 1 and not (starts % 300).any():
         return False  # too few to tell from even readings with gaps
+    if len(room) and len(set(lengths)) == 1 and lengths[0] and not (room % lengths[0]).any():
+        return False  # even readings, however many are missing
     on_beat = (room == lengths[:-1]) | (np.diff(room, append=np.nan) == 0)
     even = np.count_nonzero(on_beat & (np.diff(lengths) == 0))
     return bool(np.median(lengths) < 0.9 * DAY and 2 * even < max(len(room), 1))

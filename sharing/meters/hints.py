@@ -40,6 +40,7 @@ class Hints(Options):
     timezone: str = option("", _zone, "The home's time zone, such as Europe/Paris.")
     dates: str = choice("", "day-first", "month-first", help="How to read 01/02/2024.")
     decimal: str = choice("", "point", "comma", help="The decimal mark in a number such as 1,234.")
+    gaps: str = choice("", "keep", "zero", help="Whether a time without a row is unknown or zero.")
     duplicates: str = choice("", "last", "sum", help="Which of several values for one time counts.")
 
     def over(self, assumed: Self) -> Self:

@@ -87,7 +87,14 @@ def _readings(
     sampled = step > 0 and kind == "power" and rows.duration.isna().all()  # a gap is an outage
     may_idle = kind in ("amount", "power") and not holds and not sampled
     idle = may_idle and events.idle_between(readings, step > 0)
-    if idle:
+    if hints.gaps:
+        idle = hints.gaps == "zero" and readings.kind == "amount"
+    elif idle and not step > 0:  # on even steps, a meter that loses most readings looks the same
+        raise LeewayError(
+            "most times have no row; set --gaps to zero if nothing was used then, "
+            "or to keep if those readings were lost"
+        )
+    elif idle:
         notes.append("The file has rows only for times of use, so the times between count as zero.")
     if step > 0:
         notes.append(f"Uneven times are put on steps of {count(step / 60, 'minute')} (--step).")

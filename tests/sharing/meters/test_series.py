@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from leeway import LeewayError
 from leeway.sharing.transforms import Summarize
 
 
@@ -108,11 +109,23 @@ SESSIONS = {
 @pytest.mark.parametrize("spans", SESSIONS.values(), ids=SESSIONS)
 def test_rows_with_an_end_do_not_give_their_times_away(home, spans, unit):
     times = ("{},{}".format(*hours(*span)) for span in spans)
-    readings = home(table(f"start,end,{unit}", times, [7] * len(spans)))
+    even = {"gaps": "zero"} if spans in (SESSIONS["round ends"], SESSIONS["quarter hours"]) else {}
+    readings = home(table(f"start,end,{unit}", times, [7] * len(spans)), **even)
     total = 7 * (len(spans) if unit == "kWh" else np.diff(spans).sum())
     days = Summarize(5).apply(readings).values.reshape(-1, round(86400 / readings.step))
     assert readings.clock[0] % 86400 == 0 and set(np.diff(readings.starts)) == {readings.step}
     assert np.ptp(days, axis=1).max() == 0 and days.sum() == pytest.approx(total)
+
+
+@pytest.mark.parametrize("header", ["start,kWh", "start,end,kWh"])
+def test_a_meter_that_lost_most_readings_gets_no_zeros_unasked(home, header):
+    starts = np.flatnonzero(np.random.default_rng(0).random(7 * 96) < 0.3) / 4
+    times = (",".join(map(str, hours(t, t + 0.25)[: header.count(",")])) for t in starts)
+    text = table(header, times, [7] * len(starts))
+    with pytest.raises(LeewayError, match="set --gaps to zero if"):
+        home(text)
+    kept = home(text, gaps="keep")
+    assert kept.values.tolist() == [7] * len(starts) and set(kept.durations) == {900}
 
 
 def test_quiet_hours_between_ticks_do_not_show_as_gaps(home):
