@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..common.database import Database, Schema, now
 from ..common.errors import LeewayError, NotFoundError
@@ -13,9 +13,6 @@ from ..common.words import tidy
 from . import schema
 from .store import StoredAssistant
 
-if TYPE_CHECKING:
-    import sqlite_utils
-
 RETRY_SECONDS = 24 * 60 * 60
 FITTED_PEOPLE = 64  # whose models stay in memory between requests
 TOKENS = (
@@ -23,8 +20,9 @@ TOKENS = (
 )
 
 
-def create_hub(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+SCHEMA = Schema(
+    "hub",
+    create_hub="""
         CREATE TABLE tokens (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             digest TEXT NOT NULL UNIQUE,
@@ -42,10 +40,8 @@ def create_hub(db: "sqlite_utils.Database") -> None:
         );
         CREATE INDEX replies_of_person ON replies (person);
         CREATE INDEX replies_by_age ON replies (expires);
-    """)
-
-
-SCHEMA = Schema("hub", [create_hub])
+    """,
+)
 
 
 class ConflictError(LeewayError):

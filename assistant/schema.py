@@ -3,17 +3,13 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from ..common.database import Schema
 from ..policies import Policy
 
-if TYPE_CHECKING:
-    import sqlite_utils
-
-
-def create_assistants(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+SCHEMA = Schema(
+    "assistant",
+    create_assistants="""
         CREATE TABLE people (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             name TEXT NOT NULL UNIQUE COLLATE NOCASE,
@@ -56,11 +52,8 @@ def create_assistants(db: "sqlite_utils.Database") -> None:
         CREATE INDEX answers_of_person ON answers (person);
         CREATE INDEX changes_of_service ON changes (person, service);
         CREATE INDEX decisions_of_person ON decisions (person);
-    """)
-
-
-def add_successions(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+    """,
+    add_successions="""
         CREATE TABLE successions (  -- every change so far, along which answers carry over
             person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
             policy TEXT NOT NULL,
@@ -68,10 +61,8 @@ def add_successions(db: "sqlite_utils.Database") -> None:
         );
         CREATE INDEX successions_of_person ON successions (person);
         UPDATE people SET revision = NULL;  -- so their policies are decided again, by today's rules
-    """)
-
-
-SCHEMA = Schema("assistant", [create_assistants, add_successions])
+    """,
+)
 
 
 def pack(policy: Policy) -> str:

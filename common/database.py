@@ -3,20 +3,17 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import UTC, datetime
+from operator import methodcaller
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from platformdirs import user_data_path
 
 from .errors import StorageError
 from .files import replacing
-
-if TYPE_CHECKING:
-    import sqlite_utils
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 BUSY_SECONDS = 10
@@ -30,12 +27,11 @@ ADVICE = {
 }
 
 
-@dataclass(frozen=True)
 class Schema:
-    """One feature's tables, as the migrations that build them. Never edit a released one."""
+    """One feature's tables, as the named SQL scripts that build them. Never edit a released one."""
 
-    name: str
-    migrations: Sequence[Callable[["sqlite_utils.Database"], None]]
+    def __init__(self, name: str, **migrations: str) -> None:
+        self.name, self.migrations = name, migrations
 
 
 def default_path() -> Path:
@@ -74,16 +70,16 @@ class Database:
         """Bring a feature's tables up to date. Stores call this when they are made."""
         if schema.name in self._ready:
             return
-        known = {migration.__name__ for migration in schema.migrations}
-        applied = self._applied(schema)
+        known, applied = schema.migrations.keys(), self._applied(schema)
         if applied - known:
             raise StorageError(f"{self.path}: written by a newer Leeway; upgrade Leeway to open it")
         if known - applied:
             import sqlite_utils  # imports pandas, so only when there is something to migrate
 
             migrations = sqlite_utils.Migrations(schema.name)
-            for migration in schema.migrations:
-                migrations()(migration)
+            for name, script in schema.migrations.items():
+                run: Any = methodcaller("executescript", script)
+                migrations(name=name)(run)
             with self.transaction():
                 migrations.apply(sqlite_utils.Database(self._connection, execute_plugins=False))
         if not self._connection.in_transaction:  # which could still be rolled back

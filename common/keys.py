@@ -2,19 +2,15 @@
 
 import secrets
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from .database import Database, Schema
 
-if TYPE_CHECKING:
-    import sqlite_utils
-
-
-def create_keys(db: "sqlite_utils.Database") -> None:
-    db.create_table("keys", {"name": str, "value": str}, pk="name", not_null=["value"])
-
-
-SCHEMA = Schema("keys", [create_keys])
+SCHEMA = Schema(
+    "keys",
+    create_keys="""
+        CREATE TABLE keys (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
+)
 
 
 def key(db: Database, name: str, *, renew: bool = False) -> str:

@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from ..common.database import Database, Schema
@@ -13,14 +13,12 @@ from ..common.errors import LeewayError
 from .platforms import PLATFORMS, Arrival, Platform, checked_id
 from .project_file import ProjectFile
 
-if TYPE_CHECKING:
-    import sqlite_utils
-
 File = TypeVar("File", bound=ProjectFile)
 
 
-def create_projects(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+SCHEMA = Schema(
+    "crowd",
+    create_projects="""
         CREATE TABLE projects (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             kind TEXT NOT NULL,
@@ -52,10 +50,8 @@ def create_projects(db: "sqlite_utils.Database") -> None:
         CREATE TABLE consents (  -- answers refer to this row, so they cannot exist without it
             participant INTEGER PRIMARY KEY REFERENCES participants ON DELETE CASCADE
         );
-    """)
-
-
-SCHEMA = Schema("crowd", [create_projects])
+    """,
+)
 
 
 @dataclass(frozen=True)

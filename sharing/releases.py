@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -21,24 +21,19 @@ from .recall import Stored, digits, marks, recall
 from .slots import JITTER
 from .transforms import Private, Transform
 
-if TYPE_CHECKING:
-    import sqlite_utils
-
-
-def create_releases(db: "sqlite_utils.Database") -> None:
-    db.execute(
-        """CREATE TABLE releases (
+SCHEMA = Schema(
+    "releases",
+    create_releases="""
+        CREATE TABLE releases (
             person INTEGER NOT NULL REFERENCES people(id) ON DELETE CASCADE,
             number INTEGER NOT NULL,  -- of the person's release; its homes have a row each
             first REAL NOT NULL,
             last REAL NOT NULL,
             content TEXT NOT NULL  -- JSON
-        )"""
-    )
-    db.execute("CREATE INDEX releases_by_person ON releases (person, last)")
-
-
-SCHEMA = Schema("releases", [create_releases])
+        );
+        CREATE INDEX releases_by_person ON releases (person, last);
+    """,
+)
 IN_DOUBT = (
     "these times were shared under this setting before, and the readings are too few to tell "
     "whether it was from this meter; share whole days"

@@ -4,7 +4,7 @@ import json
 import time
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...common.database import Database, Schema
 from ...policies import Answer, Policy, Preference
@@ -15,14 +15,12 @@ from ..store import Store
 from .file import StudyFile
 from .protocol import OWN, Step, assigned_preference, plan
 
-if TYPE_CHECKING:
-    import sqlite_utils
-
 STEP = "number, phase, request, policy, model, shown, answer, answered_at"
 
 
-def create_studies(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+SCHEMA = Schema(
+    "study",
+    create_studies="""
         CREATE TABLE study_runs (
             participant INTEGER PRIMARY KEY REFERENCES consents ON DELETE CASCADE,
             preference TEXT NOT NULL,
@@ -42,10 +40,8 @@ def create_studies(db: "sqlite_utils.Database") -> None:
             answered_at REAL,
             PRIMARY KEY (participant, number)
         ) WITHOUT ROWID;
-    """)
-
-
-SCHEMA = Schema("study", [create_studies])
+    """,
+)
 
 
 class Prediction(NamedTuple):

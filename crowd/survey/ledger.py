@@ -5,15 +5,11 @@ An account is a keyed hash and three totals. It names no survey, and it outlives
 
 import json
 from dataclasses import astuple, dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...common.database import Database, Schema
 from ...common.errors import LeewayError
-
-if TYPE_CHECKING:
-    import sqlite_utils
 
 
 @dataclass(frozen=True)
@@ -46,8 +42,9 @@ class Account:
         )
 
 
-def create_ledger(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+SCHEMA = Schema(
+    "ledger",
+    create_ledger="""
         CREATE TABLE ledger (
             identity TEXT PRIMARY KEY,
             epsilon REAL NOT NULL,
@@ -59,21 +56,16 @@ def create_ledger(db: "sqlite_utils.Database") -> None:
             epsilon REAL NOT NULL,
             delta REAL NOT NULL
         );
-    """)
-
-
-def add_owners(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+    """,
+    add_owners="""
         ALTER TABLE ledger ADD COLUMN key TEXT;
         CREATE TABLE owners (
             identity TEXT NOT NULL REFERENCES ledger,
             browser TEXT NOT NULL,  -- a hash of its cookie
             PRIMARY KEY (identity, browser)
         ) WITHOUT ROWID;
-    """)
-
-
-SCHEMA = Schema("ledger", [create_ledger, add_owners])
+    """,
+)
 
 
 class Ledger:

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,14 +16,12 @@ from .ledger import Account, Ledger, Loss
 from .owners import Owners
 from .results import Responses, Results, Row, aggregate
 
-if TYPE_CHECKING:
-    import sqlite_utils
-
 REPORT = np.dtype("<u2")  # a column of a mechanism's table
 
 
-def create_surveys(db: "sqlite_utils.Database") -> None:
-    db.executescript("""
+SCHEMA = Schema(
+    "surveys",
+    create_surveys="""
         CREATE TABLE surveys (
             project INTEGER PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
             token TEXT UNIQUE,  -- the hash of the surveyor's
@@ -49,14 +46,11 @@ def create_surveys(db: "sqlite_utils.Database") -> None:
             PRIMARY KEY (project, identity)
         ) WITHOUT ROWID;
         CREATE INDEX responses_of_survey ON responses (project, held_until);
-    """)
-
-
-def add_draws(db: "sqlite_utils.Database") -> None:
-    db.execute("ALTER TABLE responses ADD COLUMN draw TEXT")  # names the one that may be sent
-
-
-SCHEMA = Schema("surveys", [create_surveys, add_draws])
+    """,
+    add_draws="""
+        ALTER TABLE responses ADD COLUMN draw TEXT;  -- names the one that may be sent
+    """,
+)
 
 
 class Surveys(Store[SurveyFile]):

@@ -7,29 +7,20 @@ from leeway.common import database
 from leeway.common.database import Database, Schema
 from leeway.common.errors import StorageError
 
-
-def first(db):
-    db.execute("CREATE TABLE notes (text TEXT)")
-
-
-def second(db):
-    db.execute("ALTER TABLE notes ADD COLUMN mood TEXT")
-
-
-def failing(db):
-    db.execute("DROP TABLE notes")
-    raise RuntimeError
+FIRST, SECOND = "CREATE TABLE notes (text TEXT);", "ALTER TABLE notes ADD COLUMN mood TEXT;"
 
 
 def test_migrations_keep_the_data_and_an_older_version_refuses_the_file(db, db_path):
-    db.require(Schema("notes", [first]))
+    db.require(Schema("notes", first=FIRST))
     db.run("INSERT INTO notes VALUES ('kept')")
-    with pytest.raises(RuntimeError):
-        Database(db_path).require(Schema("notes", [first, failing]))
-    Database(db_path).require(Schema("notes", [first, second]))
+    with pytest.raises(StorageError, match="syntax error"):
+        Database(db_path).require(
+            Schema("notes", first=FIRST, failing="DROP TABLE notes; nonsense;")
+        )
+    Database(db_path).require(Schema("notes", first=FIRST, second=SECOND))
     assert dict(db.run("SELECT text, mood FROM notes")[0]) == {"text": "kept", "mood": None}
     with pytest.raises(StorageError, match="newer Leeway"):
-        Database(db_path).require(Schema("notes", [first]))
+        Database(db_path).require(Schema("notes", first=FIRST))
 
 
 def test_a_file_that_is_no_database_is_left_alone(db_path):
