@@ -96,12 +96,21 @@ def durations(times: Floats, stated: Floats, at_end: bool) -> Floats:
         slack = np.median((room - stated)[known])
         if slack in (1, 60, DAY) and slack != np.nanmedian(stated):
             stated = stated + slack  # an end such as 00:59 is meant inclusively
-    # A step is in force from where it occurs four times running, until another one is.
-    run = np.append(0, np.diff(room) != 0).cumsum()
-    steady = np.bincount(run)[run] >= 4
-    if steady.any():
-        step = room[steady][np.maximum(steady.cumsum() - 1, 0)]
-    else:
-        step = np.quantile(room[:-1], 0.5, method="lower")
+    step = _steps(room)
     inferred = np.where(room <= 1.25 * step, room, step)
     return np.where(stated > 0, np.fmin(stated, room), inferred)
+
+
+def _steps(room: Floats) -> Floats:
+    """A step is in force from where it occurs four times running, until another one is.
+
+    Lost readings make such runs by chance, so a longer step needs a run that chance would not give.
+    """
+    opens = np.append(True, np.diff(room) != 0)
+    run, kind = opens.cumsum(), np.unique(room, return_inverse=True)[1]
+    length, share = np.bincount(run)[run], np.bincount(kind, opens)[kind] / len(room)
+    short = np.quantile(room[:-1], 0.1 if len(room) > 30 else 0.5, method="lower")
+    steady = (length >= 4) & ((room <= short) | (share**length * len(room) < 0.01))
+    if not steady.any():
+        return np.full(len(room), short)
+    return room[steady][np.maximum(steady.cumsum() - 1, 0)]

@@ -128,6 +128,13 @@ def test_a_meter_that_lost_most_readings_gets_no_zeros_unasked(home, header):
     assert kept.values.tolist() == [7] * len(starts) and set(kept.durations) == {900}
 
 
+@pytest.mark.parametrize("kept", [0.55, 0.7, 0.9])
+def test_lost_readings_do_not_pass_for_a_longer_step(home, kept):
+    starts = np.flatnonzero(np.random.default_rng(1).random(200 * 96) < kept) / 4
+    readings = home(table("start,kWh", hours(*starts), [7] * len(starts)))
+    assert set(readings.durations) == {900} and len(readings) == len(starts)
+
+
 def test_quiet_hours_between_ticks_do_not_show_as_gaps(home):
     ticks = np.sort([a + it for a, _ in charges(0) for it in np.random.default_rng(0).random(30)])
     readings = home(table("time,Wh", hours(*ticks), [1] * len(ticks)))
