@@ -50,3 +50,17 @@ def test_a_study_surveys_and_a_release_of_the_first_format(db_path):
     assert respondent.may_send("one") and round(respondent.account().spent.epsilon) == 9
     assert len(export_releases(db, StoredAssistant(db).id)) == 1
     assert key(db, "owner") == "sample"
+
+
+def test_successions_and_owners_of_the_second_format(db_path):
+    db = opened("2-successions-and-owners.sql", db_path)
+    me, surveys = StoredAssistant(db), Surveys(db)
+    [request] = me.watchlist.requests()
+    assert (request.policy.retention_days, me.assistant.decide(request.policy).rule) == (
+        20,
+        "answer",
+    )
+    [person] = surveys.people.of(surveys.named("late"))
+    owner, stranger = (Respondent(surveys, person, name) for name in ("first browser", "another"))
+    assert (round(owner.account().spent.epsilon), stranger.account()) == (1, None)
+    assert (owner.may_send("second draw"), owner.may_send("first draw")) == (False, True)
