@@ -32,7 +32,9 @@ def read(source: Source) -> Iterator[Policy]:
             for key in fields.keys() - used - extra.keys():
                 if fields[key] is None and re.search(ITEM % re.escape(str(key)), source.text):
                     raise LeewayError(f"{quoted(key)} has no value; put [ ] around a list")
-        extra |= {key: None for key in fields if key not in used}
+            extra |= {key: None for key in fields if key not in used}
+            if len(extra) > MAX_FIELDS:
+                raise LeewayError(f"more than {MAX_FIELDS} fields")
         first.setdefault(bool(policies[0].service), place)
         yield from policies
     if not first:
@@ -40,7 +42,7 @@ def read(source: Source) -> Iterator[Policy]:
     if len(first) == 2 and not source.service:  # as when a spreadsheet's cells were merged
         raise LeewayError(f"{first[False]}: no service, though others name theirs; write it in")
     if extra:
-        names = listing([*map(quoted, extra)][:MAX_FIELDS])
+        names = listing([*map(quoted, extra)])
         source.notes.append(f"Not part of a policy, so not read: {names}.")
 
 
