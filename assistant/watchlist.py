@@ -99,23 +99,27 @@ class Watchlist:
         self, services: Services, decisions: Iterable[Decision], source: str, only: bool = False
     ) -> None:
         """Store the policies and log each new decision. `only` drops the services' others."""
-        known = {r.policy: r for key in services for r in self.requests(service=key)}
+        stored = [request for key in services for request in self.requests(service=key)]
+        known = {request.policy: request for request in stored}
         decided = {decision.policy: decision for decision in decisions}
-        self.history.log(
-            decision
-            for policy, decision in decided.items()
-            if policy not in known or known[policy].verdict != decision.verdict
-        )
+        moved, rows = [], []
+        for key, policies in services.items():
+            for policy in dict.fromkeys(policies):
+                old, decision = known.get(policy), decided[policy]
+                if old is None or old.verdict != decision.verdict:
+                    moved.append(decision)
+                if old is None:
+                    rows.append(Request(key, policy, source, decision.verdict))
+                elif (new := old._replace(source=source).decided(decision)) != old:
+                    rows.append(new)
         if only:
-            rows = [(self.person, key) for key in services]
-            self.db.run_many("DELETE FROM requests WHERE person = ? AND service = ?", rows)
-        self.put(
-            known[policy]._replace(source=source).decided(decided[policy])
-            if policy in known
-            else Request(key, policy, source, decided[policy].verdict)
-            for key, policies in services.items()
-            for policy in policies
-        )
+            gone = [
+                (self.person, r.service, pack(r.policy)) for r in stored if r.policy not in decided
+            ]
+            sql = "DELETE FROM requests WHERE person = ? AND service = ? AND policy = ?"
+            self.db.run_many(sql, gone)
+        self.put(rows)
+        self.history.log(moved)
 
     def review(self, assistant: Assistant) -> Review:
         """Decide every policy again, and store and log the verdicts that moved."""

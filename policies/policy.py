@@ -60,7 +60,7 @@ class Policy:
         put(self, "context", as_facts(self.context))
 
     def __eq__(self, other: object) -> bool:
-        return (
+        return self is other or (
             isinstance(other, Policy)
             and _TERMS(self) == _TERMS(other)
             and (self.service.casefold(), self.context) == (other.service.casefold(), other.context)
@@ -150,14 +150,18 @@ def as_facts(context: Any) -> dict[str, str]:
 
 
 def as_flag(name: str, value: object) -> bool | None:
-    if not (isinstance(value, Hashable) and value in {True, False, None}):
+    if value is None or isinstance(value, bool):
+        return value
+    if not (isinstance(value, Hashable) and value in {0, 1}):
         raise LeewayError(f"{name} must be True, False or None, not {quoted(value)}")
-    return None if value is None else bool(value)
+    return bool(value)
 
 
 def as_amount(name: str, value: Any) -> float:
     # NumPy's durations pass for whole numbers, whatever their unit.
-    is_number = isinstance(value, float | int | Real) and type(value).__name__ != "timedelta64"
+    is_number = type(value) in (float, int) or (
+        isinstance(value, Real) and type(value).__name__ != "timedelta64"
+    )
     if not (is_number and float(value) >= 0):
         raise LeewayError(f"{name} must be a number from 0 up, not {quoted(value)}")
     return float(value)
