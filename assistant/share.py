@@ -81,7 +81,7 @@ class Sharing:
         policies = self.request or [policy for policy in [usual] if policy]
         if not policies:
             return Advice(None, {}, True, "There is no recommendation without a request.")
-        offers = [(self.me if log else self.me.assistant).recommend(it) for it in policies]
+        offers = (self.me if log else self.me.assistant).recommend_many(policies)
         rewards = {it: max(o.decisions[it - 1].policy.reward for o in offers) for it in LEVELS}
         estimated = all(offer.estimated for offer in offers)
         if obstacle := self.obstacle():

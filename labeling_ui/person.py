@@ -55,5 +55,6 @@ def page_of(items: Sequence[Item], size: int) -> Page[Item]:
     return Page(items[(number - 1) * size : number * size], number, pages)
 
 
-def attachment(text: str, name: str) -> Response:
-    return send_file(io.BytesIO(text.encode()), as_attachment=True, download_name=name)
+def attachment(content: str | bytes, name: str) -> Response:
+    stream = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    return send_file(stream, as_attachment=True, download_name=name)

@@ -3,7 +3,7 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Response, flash, redirect, render_template, request, send_file, url_for
+from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...crowd.study.export import export
@@ -42,12 +42,11 @@ def report(name: str) -> ResponseReturnValue:
 
 
 @area.get("/<name>/data.zip")
-def data(name: str) -> Response:
+def data(name: str) -> ResponseReturnValue:
     with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for file, text in export(_review(name)).items():
             archive.writestr(file, text)
-    stream.seek(0)
-    return send_file(stream, as_attachment=True, download_name=f"{name}-data.zip")
+    return attachment(stream.getvalue(), f"{name}-data.zip")
 
 
 @area.get("/<name>/<any(approvals, bonuses, rejections):which>.txt")
