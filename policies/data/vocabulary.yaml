@@ -4,6 +4,7 @@
 #   reading  a series of sensor values, to which levels of detail apply
 #   reveals  what else can be read from it, at any level; hard limits count this
 #   vague    says too little for a policy that uses it to be accepted unasked
+# A leaf such as other_activity is what its branch holds beside the named leaves.
 
 purposes:
   medical: {label: health care}
@@ -65,12 +66,14 @@ data:
   email_address: {parent: contact, label: email address}
   phone_number: {parent: contact, label: phone number}
   home_address: {parent: contact, label: home address}
+  other_contact: {parent: contact, label: other contact details}
   demographics: {label: personal background}
   date_of_birth: {parent: demographics, label: date of birth}
   gender: {parent: demographics, label: gender}
   occupation: {parent: demographics, label: job and education}
   language: {parent: demographics, label: language}
   family: {parent: demographics, label: family and relationships}
+  other_demographics: {parent: demographics, label: other personal details}
   identifiers: {label: online identifiers}
   user_id: {parent: identifiers, label: account ID}
   device_id: {parent: identifiers, label: device ID}
@@ -84,10 +87,12 @@ data:
   beliefs: {parent: sensitive, label: political or religious beliefs}
   sexual_orientation: {parent: sensitive, label: sexual orientation}
   criminal_record: {parent: sensitive, label: criminal record}
+  other_sensitive: {parent: sensitive, label: other sensitive details}
   biometrics: {label: biometric data}
   face_scan: {parent: biometrics, label: face scan}
   fingerprint: {parent: biometrics, label: fingerprints}
   body_movement: {parent: biometrics, label: head and hand movements}
+  other_biometrics: {parent: biometrics, label: other biometric data}
   health: {label: health data}
   blood_pressure: {parent: health, label: blood pressure}
   heart_beat: {parent: health, label: heart rate}
@@ -98,12 +103,14 @@ data:
   genetic_data: {parent: health, label: genetic data}
   sleep: {parent: health, label: sleep patterns}
   fitness: {parent: health, label: exercise data}
+  other_health: {parent: health, label: other health data}
   financial: {label: financial data}
   credit_card: {parent: financial, label: payment card details}
   bank_account: {parent: financial, label: bank account}
   purchase_history: {parent: financial, label: purchase history}
   credit_score: {parent: financial, label: credit score}
   income: {parent: financial, label: income}
+  other_financial: {parent: financial, label: other financial data}
   location: {label: location}
   coarse_location: {parent: location, label: rough location}
   precise_location: {parent: location, label: precise location}
@@ -119,6 +126,7 @@ data:
   address_book: {parent: content, label: address book}
   user_input: {parent: content, label: posts and form entries}
   support_requests: {parent: content, label: support requests}
+  other_content: {parent: content, label: other content}
   activity: {label: online activity}
   browsing_history: {parent: activity, label: browsing history, reveals: [search_history]}
   search_history: {parent: activity, label: search history}
@@ -127,11 +135,13 @@ data:
   gameplay: {parent: activity, label: gameplay}
   installed_apps: {parent: activity, label: list of installed apps}
   interest_profile: {parent: activity, label: interest profile}
+  other_activity: {parent: activity, label: other usage data}
   technical: {label: technical data}
   device_details: {parent: technical, label: device and browser details}
   crash_logs: {parent: technical, label: crash reports}
   performance_data: {parent: technical, label: performance data}
   privacy_choices: {parent: technical, label: privacy choices}
+  other_technical: {parent: technical, label: other technical data}
   home: {label: smart-home data}
   electricity_usage: {parent: home, label: electricity use, reading: true, reveals: [presence, appliance_use]}
   gas_usage: {parent: home, label: gas use, reading: true, reveals: [presence]}
