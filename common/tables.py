@@ -1,21 +1,20 @@
-"""CSV as people save it, and CSV that is safe to open in a spreadsheet."""
+"""Tables with named columns as people save them, and CSV that is safe to open in a spreadsheet."""
 
 import csv
 import io
-import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import IO
 
 from .errors import LeewayError, quoted
+from .grid import MAX_TITLE_ROWS, SEPARATORS, split_rows
+from .numbers import parse_number as parse_number
 from .words import listing, slug
 
-SEPARATORS = ",;\t|"
-MAX_TITLE_ROWS = 50
 ASIDE = re.compile(  # a rule, a total or a footer
     r"[-=:]{3,}|```\w*|(grand )?totals?:? ?\d*|source:.*"
     r"|(exported|generated|downloaded|printed|last updated)\b\D*\d.*",
@@ -58,29 +57,17 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
     if repeated := [name for name, times in Counter(columns).items() if name and times > 1]:
         raise LeewayError(f"line {header.line}: the column {min(repeated)} appears twice")
     unheaded = [place for place, name in enumerate(columns) if not name]
-    lines = islice(io.StringIO(text, newline=""), header.line, None)
-    reader = csv.reader(chain(lines, ["\n"]), delimiter=header.separator, skipinitialspace=True)
-    line = end = header.line
-    row: list[str] = []
-    try:
-        for row in reader:
-            line, end = end + 1, header.line + reader.line_num
-            cells = [_text(cell) for cell in row]
-            if _is_filler(cells, columns):
-                continue
-            if any(cells[len(columns) :]):
-                raise LeewayError(f"line {line}: more cells than columns; put quotes around text")
-            cells += [""] * (len(columns) - len(cells))
-            for place in unheaded:
-                if cells[place] and (place or not cells[0].isdecimal()):  # rows may be numbered
-                    raise LeewayError(
-                        f"line {line}: {quoted(cells[place])} has no heading; add one"
-                    )
-            yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
-    except csv.Error as error:
-        raise LeewayError(f"line {end + 1}: {error}") from error
-    if row:  # the empty line that we added became part of a cell
-        raise LeewayError(f"line {line}: a quotation mark is never closed")
+    for line, row in split_rows(text, header.separator, skip=header.line):
+        cells = [_text(cell) for cell in row]
+        if _is_filler(cells, columns):
+            continue
+        if any(cells[len(columns) :]):
+            raise LeewayError(f"line {line}: more cells than columns; put quotes around text")
+        cells += [""] * (len(columns) - len(cells))
+        for place in unheaded:
+            if cells[place] and (place or not cells[0].isdecimal()):  # rows may be numbered
+                raise LeewayError(f"line {line}: {quoted(cells[place])} has no heading; add one")
+        yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
 
 
 def _heading(cell: str) -> str:
@@ -116,19 +103,6 @@ def parse_flag(text: str) -> bool:
     if word not in YES + NO:
         raise LeewayError(f"{quoted(text)} is not yes or no")
     return word in YES
-
-
-def parse_number(text: str) -> float:
-    """A finite number with a decimal point or a decimal comma, and perhaps grouped digits."""
-    text = text.strip().removeprefix("'").replace("−", "-")
-    if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text):
-        raise LeewayError(f"{quoted(text)} could be thousands or decimals; drop the separator")
-    grouped = re.fullmatch(r"-?[1-9]\d{0,2}([.,'’\s])\d{3}(\1\d{3})*+((?!\1)[.,]\d+)?", text)
-    digits = text.replace(grouped[1], "") if grouped else text
-    with suppress(ValueError):
-        if math.isfinite(number := float(digits.replace(",", "."))):
-            return number
-    raise LeewayError(f"{quoted(text)} is not a number")
 
 
 def write_table(

@@ -9,7 +9,8 @@ from itertools import zip_longest
 from pathlib import Path
 
 from ..common.errors import LeewayError, at, quoted
-from ..common.files import decode, read_bytes
+from ..common.files import read_bytes
+from ..common.grid import text_of
 from ..common.tables import YES, find_header, read_rows
 from ..policies import ANSWERS, Answer, Policy, Preference, fields
 from ..policies.matching import longest
@@ -53,7 +54,7 @@ class Person:
 def read_answers(path: str | Path) -> list[Person]:
     """Everyone in a CSV file of answers, in the order in which they first appear."""
     with at(path):
-        return parse_answers(decode(read_bytes(path)))
+        return parse_answers(text_of(read_bytes(path)))
 
 
 def parse_answers(text: str) -> list[Person]:

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from ..common.archives import unpack
 from ..common.errors import LeewayError, at, quoted
-from ..common.files import decode, read_bytes
+from ..common.files import read_bytes
+from ..common.grid import text_of
 from ..common.tables import find_header, read_rows
 from ..policies import Answer, Policy, Vocabulary
 from .answers import Person, parse_answers
@@ -47,7 +48,7 @@ def read_dataset(
     paper leaves out, "ask me next time" among them.
     """
     with at(path):
-        text = decode(unpack(read_bytes(path)))
+        text = text_of(unpack(read_bytes(path)))
         if header := find_header(text, AGENT_COLUMNS.issubset):
             return _agent_permissions(read_rows(text, header), all_answers)
         if header := find_header(text, SPA_COLUMNS.issubset):

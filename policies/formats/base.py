@@ -9,7 +9,7 @@ from typing import Any
 
 from ...common.documents import is_json, load_json, load_yaml, load_yaml_all
 from ...common.errors import LeewayError, quoted
-from ...common.files import decode
+from ...common.grid import text_of
 from ...common.words import slug
 from ..policy import Policy
 from ..retention import parse_retention
@@ -36,7 +36,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.content)
+        return text_of(self.content)
 
     @cached_property
     def is_json(self) -> bool:

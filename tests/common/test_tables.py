@@ -1,7 +1,8 @@
 import pytest
 
 from leeway.common.errors import LeewayError
-from leeway.common.tables import parse_number, read_table
+from leeway.common.numbers import decimal_marks, parse_number
+from leeway.common.tables import read_table
 
 
 @pytest.mark.parametrize(
@@ -24,3 +25,17 @@ def test_rows_keep_their_line_numbers_past_titles_and_repeated_headers():
         (3, {"a": "x\ny", "b": "=1"}),
         (7, {"a": "z", "b": ""}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("column", "marks"),
+    [("1,234 0,5", {","}), ("1,234 987", set()), ("1.234.567", {","}), ("0,5 0.5", {",", "."})],
+)
+def test_a_column_proves_its_decimal_mark(column, marks):
+    assert decimal_marks(column.split()) == marks
+
+
+def test_a_known_decimal_mark_settles_a_number():
+    assert (parse_number("1,234", ","), parse_number("1,234", ".")) == (1.234, 1234)
+    with pytest.raises(LeewayError):
+        parse_number("0,5", ".")
