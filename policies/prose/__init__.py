@@ -1,0 +1,1 @@
+"""Privacy policies that are written in prose."""
