@@ -6,6 +6,7 @@ from .assistant.store import StoredAssistant
 from .common.errors import LeewayError
 from .models import Population
 from .policies import HardLimit, Policy, Preference, Vocabulary
+from .policies.prose import Statement, read_statements
 from .policies.reading import read_policies
 
 __all__ = [
@@ -16,7 +17,9 @@ __all__ = [
     "Policy",
     "Population",
     "Preference",
+    "Statement",
     "StoredAssistant",
     "Vocabulary",
     "read_policies",
+    "read_statements",
 ]
