@@ -6,7 +6,7 @@ from itertools import groupby, product
 
 from ..models.base import YES
 from ..policies import LEVELS, Policy, excess
-from ..policies.matching import longest
+from ..policies.order import longest
 from .judge import Judge
 
 RETENTIONS = (0, 1, 7, 14, 30, 60, 90, 180, 270, 365, 730, 1095, 1825, 3650)

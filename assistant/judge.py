@@ -105,7 +105,9 @@ class Judge:
         """Each preference with the data that it covers, which rules out most policies quickly."""
         index, below = defaultdict(list), self.vocabulary.data.below
         for preference in self.preferences:
-            allowed = {narrow for term in preference.data for narrow in below(term)}
+            allowed = {
+                narrow for term in preference.data or self.vocabulary.data for narrow in below(term)
+            }
             for purpose in self.vocabulary.purposes.below(preference.purpose):
                 index[purpose].append((preference, allowed))
         return index

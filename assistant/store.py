@@ -136,9 +136,7 @@ class StoredAssistant:
             raise LeewayError(f"{source}: the file does not name its service; give it a name")
         named = by_service(declaration.policies) or {service_key(service): []}
         with self.db.transaction():
-            services = self.watchlist.identify(
-                named, declaration.is_vendor_list, declaration.deleted_vendors
-            )
+            services = self.watchlist.identify(named, declaration.is_vendor_list)
             if changes := self.watchlist.compare(services, self.assistant.vocabulary):
                 self._touch()
             decisions = self.assistant.decide_many(declaration.policies)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 
 @lru_cache(maxsize=4096)
@@ -16,6 +16,18 @@ def slug(name: str) -> str:
 def tidy(name: str) -> str:
     """A name with one spelling for its spaces and accents."""
     return " ".join(normalize("NFC", name).split())
+
+
+def folded(text: str) -> str:
+    """The spelling under which a search or a name matches: `Ströer` is `stroer`."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in normalize("NFKD", text.casefold()) if not _is_accent(c))
+
+
+def _is_accent(character: str) -> bool:
+    """The marks of other scripts, such as Japanese or Hindi, make different letters."""
+    return bool(combining(character)) and character <= "\u036f"
 
 
 def listing(items: Sequence[str], last: str = "and") -> str:

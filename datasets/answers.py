@@ -13,8 +13,9 @@ from ..common.files import read_bytes
 from ..common.grid import text_of
 from ..common.tables import YES, find_header, read_rows
 from ..policies import ANSWERS, Answer, Policy, Preference, fields
-from ..policies.matching import longest
+from ..policies.order import longest
 from ..policies.policy import NO_PURPOSE
+from ..policies.preference import ANY_DATA
 from ..policies.stated import preference_from_fields
 
 Answers = Sequence[tuple[Policy, Answer]]
@@ -22,7 +23,15 @@ Cells = tuple[tuple[str, str], ...]
 
 FOLDS = 5
 PREFIX = "preference_"
-PREFERENCE_FIELDS = ("service", "purpose", "data", "retention_days", "third_party", "level")
+PREFERENCE_FIELDS = (
+    "service",
+    "purpose",
+    "data",
+    "retention_days",
+    "third_party",
+    "level",
+    "except_data",
+)
 COLUMNS = ("person", *fields.COLUMNS, "answer", *(PREFIX + name for name in PREFERENCE_FIELDS))
 SPELLINGS = {word: answer for answer in ANSWERS for word in (answer, answer[0])}
 SPELLINGS |= {"true": "yes", "false": "no"}  # what a spreadsheet may make of yes and no
@@ -126,6 +135,8 @@ def _preference(cells: Cells) -> Preference:
 
 def _preference_fields(wish: Preference) -> dict[str, str]:
     days = longest(wish.retention_days)
-    terms = Policy(wish.service or "", wish.purpose, wish.data, days, wish.third_party)
+    data = wish.data or {ANY_DATA}
+    terms = Policy(wish.service or "", wish.purpose, data, days, wish.third_party)
     cells = fields.policy_fields(terms) | {"level": str(wish.level or "")}
+    cells["except_data"] = "|".join(sorted(wish.except_data))
     return {PREFIX + name: cells[name] for name in PREFERENCE_FIELDS}

@@ -23,7 +23,7 @@ class Attitudes:
     ) -> None:
         self.vocabulary = vocabulary
         named_purposes = {wish.purpose for wish in preferences}
-        named_data = {term for wish in preferences for term in wish.data}
+        named_data = {term for wish in preferences for term in wish.data or ()}
         self.purposes = _worries(rng, vocabulary.purposes, _usual()["purposes"], named_purposes)
         self.data = _worries(rng, vocabulary.data, _usual()["data"], named_data)
         self.weights = {

@@ -72,7 +72,7 @@ class Veto(SimulatedPerson):
     kind = "veto"
 
     def _develop(self, rng: random.Random) -> None:
-        stated = {term for wish in self.preferences for term in wish.data}
+        stated = {term for wish in self.preferences for term in wish.data or ()}
         overlap, worries = self.vocabulary.data.overlap, self.attitudes.data
         terms = [term for term in sorted(worries) if not any(overlap(term, s) for s in stated)]
         self.taboos = (

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from ..policies import LEVELS, Policy, Preference, Vocabulary
+from ..policies.matching import allowed_data
 from ..sharing.rewards import reward_tiers
 from .scenarios import Scenario, clear_terms, scenarios
 
@@ -96,11 +97,12 @@ class _Maker:
 
     def around(self, preference: Preference) -> Scenario | None:
         """A service that wants about what the preference allows, if its terms are known."""
-        purposes, data = self.vocabulary.purposes, self.vocabulary.data
+        purposes = self.vocabulary.purposes
         top = purposes.get(preference.purpose) or preference.purpose
         within = [term for term in self.purposes if purposes.covers(preference.purpose, term)]
         beside = [term for term in self.purposes if purposes.covers(top, term)]
-        allowed = [term for term in self.data if not preference.data.isdisjoint(data.path(term))]
+        covered = allowed_data(preference, self.vocabulary)
+        allowed = [term for term in self.data if term in covered]
         if not (within and allowed):
             return None
         usual = next(s.service for s in self.scenarios if within[0] in s.purposes)

@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 from ..common.documents import load_json
 from ..policies import Policy, Preference, Vocabulary
 from ..policies.fields import policy_from_fields
-from ..policies.stated import preference_from_fields
+from ..policies.stated import preference_from_fields, require_terms
 
 FIELDS = ("service", "purpose", "retention_days", "third_party", "level", "reward")
 
@@ -21,7 +21,7 @@ def fields_of(form: MultiDict[str, str]) -> dict[str, Any]:
 def preference_from(form: MultiDict[str, str], vocabulary: Vocabulary) -> Preference:
     """Reads the `preference_fields` macro."""
     preference = preference_from_fields(fields_of(form))
-    vocabulary.require(preference.purpose, preference.data)
+    require_terms(preference, vocabulary)
     return preference
 
 

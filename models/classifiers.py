@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..policies import ANSWERS, Answer, Policy, Preference, Vocabulary
-from ..policies.matching import longest, passed_on
+from ..policies.order import longest, passed_on
 from .base import Model
 from .distances import distances
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Set
 
 from ..policies import Policy, Preference, Tree, Vocabulary
-from ..policies.matching import passed_on
+from ..policies.order import passed_on
 
 
 def purpose_distance(preferred: str, asked: str, purposes: Tree) -> float:
@@ -30,9 +30,10 @@ def retention_distance(preferred: float | None, asked: float | None) -> float:
 
 def distances(preference: Preference, policy: Policy, vocabulary: Vocabulary) -> list[float]:
     """Purpose, data, retention and recipient."""
+    named = preference.data or frozenset(policy.data or ()) - preference.except_data
     return [
         purpose_distance(preference.purpose, policy.purpose, vocabulary.purposes),
-        data_distance(preference.data, policy.data),
+        data_distance(named, policy.data),
         retention_distance(preference.retention_days, policy.retention_days),
         float(preference.third_party ^ passed_on(policy)),
     ]

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..policies import Policy, Preference, Vocabulary
-from ..policies.matching import longest
+from ..policies.matching import allowed_data
+from ..policies.order import longest
 
 DAYS = np.log1p([0, 7, 30, 60, 90, 120, 180, 270, 365, 730, 1825, 3650, 36500])
 REWARDS = np.log1p(np.array([0, 0.1, 0.3, 1, 10, 1000]) / 0.1)
@@ -153,7 +154,7 @@ class Features:
         return [(purpose, service, kind) for kind in kinds], (*allowed[2:], readings, *counts)
 
     def _covered(self, preferences: Sequence[Preference]) -> frozenset[str]:
-        return frozenset(self.kinds({term for one in preferences for term in one.data}))
+        return frozenset().union(*(allowed_data(one, self.vocabulary) for one in preferences))
 
     def _allowance(self, purpose: str, service: str) -> Allowance:
         if not self.preferences:

@@ -9,7 +9,7 @@ from typing import Any
 from ..common.errors import LeewayError, at, quoted
 from ..common.tables import parse_flag, parse_number
 from ..common.words import slug
-from .policy import MAX_DATA_TYPES, Policy, days_to_plain, within_limits
+from .policy import MAX_DATA_TYPES, Policy, as_text, days_to_plain, within_limits
 from .retention import parse_retention
 
 ALIASES = {
@@ -84,7 +84,7 @@ def field_keys(keys: tuple[Any, ...]) -> dict[str, Any]:
     for key in keys:
         if (name := field_name(key)) in PARSERS and found.setdefault(name, key) != key:
             raise LeewayError(f"{quoted(found[name])} and {quoted(key)} are one field; keep one")
-    wanted = {"data", *PARSERS.keys() - found.keys()} - {"source_id"}
+    wanted = {"data", *PARSERS.keys() - found.keys()} - {"source_id", "unconfirmed"}
     for key in (key for key in keys if key not in found.values()):
         hinted = [name for name in wanted & HINTS.keys() if re.search(HINTS[name], field_name(key))]
         hinted += re.findall(r"^(purpose|data)_?\d$", field_name(key))
@@ -105,13 +105,13 @@ def _purpose(value: Any) -> str:
     return _text(value[0] if isinstance(value, list) else value)
 
 
-def _data(value: Any) -> frozenset[str] | None:
+def parse_terms(value: Any) -> frozenset[str] | None:
     """A list, or one in a cell: `a|b`, `a, b` or `['a', 'b']`."""
     items = value if isinstance(value, list | tuple | set | frozenset) else [value]
     names = set(re.split(r"[|,;\n]", "|".join(map(_text, items))))
     if len(names) > MAX_DATA_TYPES:
         raise LeewayError(f"lists more than {MAX_DATA_TYPES} data types")
-    terms = frozenset(slug(name.strip(" []{}'\"")) for name in names)
+    terms = frozenset(slug(as_text("a term", name.strip(" []{}'\""))) for name in names)
     return None if terms <= NOT_STATED else terms
 
 
@@ -150,12 +150,13 @@ def _cell(number: float | str | None) -> str:
 PARSERS: dict[str, Callable[[Any], Any]] = {
     "service": _text,
     "purpose": _purpose,
-    "data": _data,
+    "data": parse_terms,
     "retention_days": _retention,
     "third_party": _third_party,
     "context": _context,
     "level": _number,
     "reward": lambda value: 0 if slug(str(value)) in NOT_STATED else _number(value),
     "source_id": _text,
+    "unconfirmed": lambda value: bool(parse_flag(str(value))),
 }
-COLUMNS = tuple(PARSERS)
+COLUMNS = tuple(policy_fields(BLANK))

@@ -1,12 +1,107 @@
-"""Hard matching: policies against preferences, hard limits and one another."""
+"""Policies against a person's rules: their preferences and hard limits."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from .policy import Policy
+from ..common.words import folded
+from .order import Demand, demand, with_terms_below
+from .policy import LEVELS, Policy
 from .preference import HardLimit, Preference
 from .vocabulary import Vocabulary
+
+
+def ceiling(preference: Preference, vocabulary: Vocabulary) -> Demand:
+    """The most that a preference allows."""
+    days = math.inf if preference.retention_days is None else preference.retention_days
+    data = allowed_data(preference, vocabulary)
+    if preference.level is None:  # then it says nothing of sensor readings
+        data -= vocabulary.readings
+    return Demand(data, days, preference.third_party, preference.level or LEVELS[0])
+
+
+def floor(limit: HardLimit) -> Demand:
+    """The least that a hard limit forbids, whichever data it is about."""
+    days = 0 if limit.retention_days is None else math.nextafter(limit.retention_days, math.inf)
+    return Demand(frozenset(), days, limit.third_party, LEVELS[-1])
+
+
+def is_for(preference: Preference, policy: Policy) -> bool:
+    """Whether a preference holds for the policy's service."""
+    if preference.service is None:
+        return True
+    return preference.service.casefold() in (policy.service.casefold(), policy.service_id)
+
+
+def satisfies(policy: Policy, preference: Preference, vocabulary: Vocabulary) -> bool:
+    """Whether a policy stays within a preference. Nothing unknown or vague does."""
+    if not (is_for(preference, policy) and vocabulary.is_clear(policy.purpose)):
+        return False
+    if not vocabulary.purposes.covers(preference.purpose, policy.purpose):
+        return False
+    most = ceiling(preference, vocabulary)
+    if policy.data is None and preference.allows_any_data:
+        most = most._replace(data=None)
+    return most.at_least(demand(policy, vocabulary))
+
+
+def limits_purpose(limit: HardLimit, purpose: str, vocabulary: Vocabulary) -> bool:
+    """Whether a limit applies to a purpose. A broad purpose may hold the forbidden one."""
+    purposes = vocabulary.purposes
+    if any(purposes.covers(excepted, purpose) for excepted in limit.except_purposes):
+        return False
+    return limit.purpose is None or purposes.overlap(limit.purpose, purpose)
+
+
+def limits_service(limit: HardLimit, policy: Policy) -> bool:
+    if limit.service is None:
+        return True
+    return folded(limit.service) in (folded(policy.service), policy.service_id)
+
+
+def breaks(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:
+    """Whether the policy, read at its worst, does what the limit forbids.
+
+    A broad term may hold the forbidden one, and readings count for what they reveal. Data that is
+    unknown or not stated breaks no limit on data: such a policy goes to the person.
+    """
+    if limit.data and vocabulary.exposing(limit.data).isdisjoint(policy.data or ()):
+        return False
+    return (
+        limits_purpose(limit, policy.purpose, vocabulary)
+        and limits_service(limit, policy)
+        and demand(policy, vocabulary).may_be_at_least(floor(limit))
+    )
+
+
+def may_break(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:
+    """Whether the policy breaks the limit, if what it hides or leaves vague is the worst."""
+    if limit.data and not (policy.data and all(map(vocabulary.is_clear, policy.data))):
+        policy = replace(policy, data={limit.data})
+    if limit.purpose and not vocabulary.is_clear(policy.purpose):
+        policy = replace(policy, purpose=limit.purpose)
+    return breaks(policy, limit, vocabulary)
+
+
+def restates(new: Preference, old: Preference, vocabulary: Vocabulary) -> bool:
+    """Whether two preferences are for one purpose and service, and for some of the same data."""
+    if new.purpose != old.purpose or folded(new.service or "") != folded(old.service or ""):
+        return False
+    return not allowed_data(new, vocabulary).isdisjoint(allowed_data(old, vocabulary))
+
+
+def forbidden(limits: Sequence[HardLimit], vocabulary: Vocabulary) -> set[str]:
+    """The terms that a hard limit rules out whatever else a policy says."""
+    mildest = Policy(retention_days=0, third_party=False)
+    alone = {term: replace(mildest, purpose=term) for term in vocabulary.purposes}
+    alone |= {term: replace(mildest, data={term}) for term in vocabulary.data}
+    outright = [limit for limit in limits if not (limit.data and limit.except_purposes)]
+    return {
+        term
+        for term, policy in alone.items()
+        if any(breaks(policy, limit, vocabulary) for limit in outright)
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,34 +121,17 @@ class Excess:
         return flags + len(self.data)
 
 
-def longest(days: float | None) -> float:
-    """A retention that is not stated may be for ever."""
-    return math.inf if days is None else days
-
-
-def passed_on(policy: Policy) -> bool:
-    """Recipients that are not stated may be anyone."""
-    return policy.third_party is not False
-
-
 def excess(policy: Policy, preference: Preference, vocabulary: Vocabulary) -> Excess:
-    allowed = preference.data
-    finest = preference.level or (math.inf if vocabulary.has_readings(policy) else 1)
+    most, asked = ceiling(preference, vocabulary), demand(policy, vocabulary)
+    allowed = allowed_data(preference, vocabulary)
+    unnamed_level = preference.level is None and vocabulary.has_readings(policy)
     return Excess(
-        service=(preference.service or policy.service).casefold() != policy.service.casefold(),
+        service=not is_for(preference, policy),
         purpose=not vocabulary.purposes.covers(preference.purpose, policy.purpose),
-        data=frozenset(t for t in policy.data or () if allowed.isdisjoint(vocabulary.data.path(t))),
-        retention=longest(policy.retention_days) > longest(preference.retention_days),
-        third_party=passed_on(policy) and not preference.third_party,
-        level=policy.level < finest and vocabulary.levels_count(policy.data),
-    )
-
-
-def satisfies(policy: Policy, preference: Preference, vocabulary: Vocabulary) -> bool:
-    return (
-        longest(policy.retention_days) <= longest(preference.retention_days)  # the quick way out
-        and not vocabulary.unknown(policy)
-        and not excess(policy, preference, vocabulary).size
+        data=frozenset(policy.data or ()) - allowed,
+        retention=not most.at_least(most._replace(days=asked.days)),
+        third_party=not most.at_least(most._replace(third_party=asked.third_party)),
+        level=unnamed_level or not most.at_least(most._replace(level=asked.level)),
     )
 
 
@@ -69,44 +147,16 @@ def nearest(
     return min(preferences, key=distance, default=None)
 
 
-def restates(new: Preference, old: Preference, vocabulary: Vocabulary) -> bool:
-    """Whether two preferences are for one purpose and service, and for some of the same data."""
-    same_service = (new.service or "").casefold() == (old.service or "").casefold()
-    shared = any(vocabulary.data.overlap(one, other) for one in new.data for other in old.data)
-    return new.purpose == old.purpose and same_service and shared
+def allowed_data(preference: Preference, vocabulary: Vocabulary) -> frozenset[str]:
+    """Every term that a preference covers."""
+    return _allowed_data(preference.data, preference.except_data, vocabulary)
 
 
-def breaks(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:
-    """Whether the policy, read at its worst, does what the limit forbids.
-
-    A broad term may hold the forbidden one, and readings count for what they reveal. Unknown
-    terms break no limit: such a policy goes to the person.
-    """
-    return (
-        (limit.data is None or not vocabulary.exposing(limit.data).isdisjoint(policy.data or ()))
-        and (limit.purpose is None or vocabulary.purposes.overlap(limit.purpose, policy.purpose))
-        and (limit.retention_days is None or longest(policy.retention_days) > limit.retention_days)
-        and (not limit.third_party or passed_on(policy))
-    )
-
-
-def forbidden(limits: Sequence[HardLimit], vocabulary: Vocabulary) -> set[str]:
-    """The terms that a hard limit rules out whatever else a policy says."""
-    mildest = Policy(retention_days=0, third_party=False)
-    alone = {term: replace(mildest, purpose=term) for term in vocabulary.purposes}
-    alone |= {term: replace(mildest, data={term}) for term in vocabulary.data}
-    return {t for t, policy in alone.items() if any(breaks(policy, h, vocabulary) for h in limits)}
-
-
-def as_bad_as(policy: Policy, other: Policy, vocabulary: Vocabulary) -> bool:
-    """Whether `policy` asks for all that `other` does, or more, whoever the service is."""
-    data = policy.data or frozenset()
-    return (
-        vocabulary.purposes.covers(policy.purpose, other.purpose)
-        and longest(policy.retention_days) >= longest(other.retention_days)
-        and passed_on(policy) >= passed_on(other)
-        and policy.reward <= other.reward
-        and (policy.level <= other.level or not vocabulary.levels_count(other.data))
-        and (other.data is not None or policy.data is None)
-        and all(not data.isdisjoint(vocabulary.data.path(term)) for term in other.data or ())
-    )
+@lru_cache(maxsize=1024)
+def _allowed_data(
+    data: frozenset[str] | None, excepted: frozenset[str], vocabulary: Vocabulary
+) -> frozenset[str]:
+    """An exception also takes out the terms that hold or reveal it."""
+    named = frozenset(vocabulary.data) if data is None else with_terms_below(data, vocabulary)
+    clear = frozenset(filter(vocabulary.is_clear, named))
+    return clear.difference(*map(vocabulary.exposing, excepted))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Mapping, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from numbers import Real
 from operator import attrgetter
@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 
 from ..common.errors import LeewayError, quoted
 from ..common.words import slug, tidy
+from .details import NO_DETAILS, Details
 
 Answer = Literal["yes", "maybe", "no"]
 ANSWERS: tuple[Answer, ...] = ("yes", "maybe", "no")
@@ -19,8 +20,17 @@ NO_PURPOSE = "not_stated"
 MAX_DATA_TYPES = 500  # in one policy
 MAX_FACTS = 50
 MAX_NAME = 500
+MAX_TEXT = 4 * MAX_NAME  # before its spaces and accents are tidied
+EVERY_SERVICE = "*"  # the `service_id` of a question that is asked for all services at once
 _TERMS = attrgetter(
-    "purpose", "data", "retention_days", "third_party", "level", "reward", "source_id"
+    "purpose",
+    "data",
+    "retention_days",
+    "third_party",
+    "level",
+    "reward",
+    "source_id",
+    "unconfirmed",
 )
 
 
@@ -28,7 +38,7 @@ _TERMS = attrgetter(
 class Policy:
     """None means "not stated"; a retention of `math.inf` means "for ever".
 
-    Policies that differ only in the letter case of their service are equal.
+    Equality ignores the letter case of `service`, and also `service_id` and `details`.
     """
 
     service: str = ""
@@ -40,6 +50,9 @@ class Policy:
     level: int = 1
     reward: float = 0.0  # money per day
     source_id: str | None = None  # the publisher's own id for the service
+    service_id: str | None = None  # the id that a reader gives it: `tcf:755`, or a site's domain
+    unconfirmed: bool = False  # read from prose, and the person has not yet confirmed the reading
+    details: Details = NO_DETAILS
 
     def __post_init__(self) -> None:
         put = object.__setattr__
@@ -58,6 +71,8 @@ class Policy:
                 raise LeewayError("source_id is NaN; give None for a blank")
             put(self, "source_id", str(self.source_id))
         put(self, "context", as_facts(self.context))
+        if self.service_id is not None:
+            put(self, "service_id", as_text("service_id", self.service_id).casefold() or None)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -69,13 +84,22 @@ class Policy:
     def __hash__(self) -> int:
         return hash((self.service.casefold(), _TERMS(self)))
 
-    def anonymous(self) -> Self:
-        """The same terms from no service in particular."""
-        return replace(self, service="", source_id=None)
+    @property
+    def service_key(self) -> str:
+        """The id that the reader gave the service or, without one, an id made from its name."""
+        if self.service_id:
+            return self.service_id
+        name = f"name:{self.service.casefold()}"
+        return f"{name}#{self.source_id}" if self.source_id else name
+
+    def anonymous(self) -> "Policy":
+        """The same terms from no service in particular, with nothing beside them."""
+        terms = self.purpose, self.data, self.retention_days, self.third_party
+        return Policy("", *terms, self.context, self.level, self.reward)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain data, as Leeway's own JSON files hold it."""
-        return {
+        """Plain data, as Leeway's own JSON files hold it. Rare fields are left out if unset."""
+        plain: dict[str, Any] = {
             "service": self.service,
             "purpose": self.purpose,
             "data": sorted(self.data) if self.data else None,
@@ -86,11 +110,21 @@ class Policy:
             "reward": self.reward,
             "source_id": self.source_id,
         }
+        if self.service_id:
+            plain["service_id"] = self.service_id
+        if self.unconfirmed:
+            plain["unconfirmed"] = True
+        if self.details is not NO_DETAILS and (details := self.details.to_dict()):
+            plain["details"] = details
+        return plain
 
     @classmethod
     def from_dict(cls, plain: Mapping[str, Any]) -> Self:
         """The inverse of `to_dict`."""
-        return cls(**{**plain, "retention_days": days_from_plain(plain["retention_days"])})
+        values = {**plain, "retention_days": days_from_plain(plain["retention_days"])}
+        if "details" in plain:
+            values["details"] = Details.from_dict(plain["details"])
+        return cls(**values)
 
 
 def within_limits(policy: Policy, name: str = "the policy") -> Policy:
@@ -100,7 +134,8 @@ def within_limits(policy: Policy, name: str = "the policy") -> Policy:
         raise LeewayError(f"{name} lists more than {MAX_DATA_TYPES} data types")
     if len(facts) > MAX_FACTS:
         raise LeewayError(f"{name} has more than {MAX_FACTS} facts in its context")
-    names = (policy.service, policy.purpose, policy.source_id or "", *data, *facts, *facts.values())
+    ids = (policy.source_id or "", policy.service_id or "")
+    names = (policy.service, policy.purpose, *ids, *data, *facts, *facts.values())
     if max(map(len, names)) > MAX_NAME:
         raise LeewayError(f"{name} has a name of more than {MAX_NAME} characters")
     return policy
@@ -126,6 +161,8 @@ def as_answer(value: object) -> Answer:
 def as_text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise LeewayError(f"{name} must be text, not {quoted(value)}")
+    if len(value) > MAX_TEXT:  # normalising the accents of a longer text can take seconds
+        raise LeewayError(f"{name} has more than {MAX_NAME} characters")
     return value
 
 
@@ -146,7 +183,10 @@ def as_facts(context: Any) -> dict[str, str]:
         facts = (context or {}).items()
     except (AttributeError, TypeError):
         raise LeewayError(f"context must map facts to values, not {quoted(context)}") from None
-    return {slug(str(name)): slug(str(value)) for name, value in facts}
+    return {
+        slug(as_text("a fact", str(name))): slug(as_text("a fact", str(value)))
+        for name, value in facts
+    }
 
 
 def as_flag(name: str, value: object) -> bool | None:

@@ -1,13 +1,14 @@
 """Reading policies from a file of any known format, which is recognised from the content."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from ..common.errors import LeewayError, at
 from ..common.files import read_bytes
 from ..common.words import listing
-from .formats import FORMATS, tcf
+from .declaration import Declaration
+from .formats import FORMATS
 from .formats.base import Source, check_count
 from .policy import Policy, within_limits
 
@@ -15,32 +16,11 @@ EXAMPLES = Path(__file__).parent / "data" / "examples"
 MAX_NOTES = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
-    """What one file declares."""
-
-    format: str  # in words for a person
-    policies: list[Policy]
-    notes: tuple[str, ...] = ()  # sentences on odd and skipped entries
-    unnamed: bool = False  # the file's stem stands in for a service that nobody has named
-    deleted_vendors: tuple[str, ...] = ()  # the ids that a vendor list has struck off
-
-    @property
-    def collects_nothing(self) -> bool:
-        """Only a file that says so outright yields no policy."""
-        return not self.policies
-
-    @property
-    def is_vendor_list(self) -> bool:
-        return tcf.NAME in self.format  # which names several after `joined`
-
-
 def joined(declarations: Collection[Declaration]) -> Declaration:
     """Several files as one reading, since they may describe one service."""
     formats = listing(sorted({found.format for found in declarations}))
     policies = [policy for found in declarations for policy in found.policies]
-    deleted = tuple(vendor for found in declarations for vendor in found.deleted_vendors)
-    return Declaration(formats, policies, deleted_vendors=deleted)
+    return Declaration(formats, policies, kind=max(found.kind for found in declarations))
 
 
 def read_policies(path: str | Path, service: str | None = None) -> list[Policy]:
@@ -72,7 +52,11 @@ def read_content(content: bytes, name: str, service: str | None = None) -> Decla
         policies=[one if one.service else replace(one, service=stand_in) for one in policies],
         notes=tuple(notes),
         unnamed=unnamed,
-        deleted_vendors=tuple(source.deleted_vendors),
+        kind=reader.KIND,
+        version=source.version,
+        service="" if policies else service,
+        text=source.prose,
+        facts=source.facts,
     )
 
 

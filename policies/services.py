@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ..common.words import tidy
-from .matching import as_bad_as
+from .order import as_bad_as
 from .policy import ANSWERS, Answer, Policy
 from .vocabulary import Vocabulary
 

@@ -8,9 +8,9 @@ from typing import Any
 from ..common.documents import by_slug, load_yaml, read_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing, slug
-from .fields import each_purpose, policy_from_fields
+from .fields import each_purpose, parse_terms, policy_from_fields
 from .policy import NO_PURPOSE, Policy
-from .preference import HardLimit, Preference
+from .preference import ANY_DATA, HardLimit, Preference, Rule
 from .retention import is_plain
 from .vocabulary import Vocabulary
 
@@ -27,43 +27,65 @@ class Stated:
         """Refuse a term that the vocabulary lacks."""
         for number, wish in enumerate(self.preferences, 1):
             with at(f"preference {number}"):
-                vocabulary.require(wish.purpose, wish.data)
+                require_terms(wish, vocabulary)
         for limit in self.limits:
             with at("limits"):
-                vocabulary.require(limit.purpose, [limit.data])
+                require_terms(limit, vocabulary)
+
+
+def require_terms(rule: Rule, vocabulary: Vocabulary) -> None:
+    """Refuse a term that the vocabulary lacks. Misspelt, it could allow more than was meant."""
+    if isinstance(rule, Preference):
+        vocabulary.require(rule.purpose, sorted({*(rule.data or ()), *rule.except_data}))
+        return
+    vocabulary.require(rule.purpose, [rule.data])
+    for purpose in sorted(rule.except_purposes):
+        vocabulary.require(purpose, [])
 
 
 def preference_from_fields(given: Any) -> Preference:
     """The fields are written as in a policy. Third parties are allowed only by a clear yes."""
     given = _only(given, Preference)
+    excepted = _exceptions(given, "except_data")
     terms = _terms(given)
+    if terms.data and ANY_DATA in terms.data and len(terms.data) > 1:
+        raise LeewayError(f"data: give either “{ANY_DATA}” or a list of data types")
     if terms.retention_days is None:
         raise LeewayError("say how long the data may be kept, such as “30 days” or “for ever”")
     return Preference(
         purpose="" if terms.purpose == NO_PURPOSE else terms.purpose,
-        data=terms.data or set(),
+        data=None if terms.data == {ANY_DATA} else terms.data or set(),
         retention_days=terms.retention_days,
         third_party=bool(terms.third_party),
         service=terms.service,
         level=terms.level if str(given.get("level") or "").strip() else None,
+        except_data=excepted,
     )
 
 
 def limits_from_fields(given: Any) -> list[HardLimit]:
     """One limit for each purpose and data type named."""
-    return [
-        limit for one in each_purpose(_only(given, HardLimit)) for limit in _limits(_terms(one))
-    ]
+    given = _only(given, HardLimit)
+    excepted = _exceptions(given, "except_purposes")
+    return [limit for one in each_purpose(given) for limit in _limits(_terms(one), excepted)]
 
 
-def _limits(terms: Policy) -> list[HardLimit]:
+def _exceptions(given: dict[str, Any], name: str) -> frozenset[str]:
+    """Take a list of excepted terms out of a rule's fields."""
+    with at(name):
+        return parse_terms(given.pop(name, None) or []) or frozenset()
+
+
+def _limits(terms: Policy, excepted: frozenset[str]) -> list[HardLimit]:
     if terms.third_party is False:
         raise LeewayError(
             "a limit names what is forbidden: write `third_party: yes` or leave it out"
         )
     purpose = None if terms.purpose == NO_PURPOSE else terms.purpose
     return [
-        HardLimit(data, purpose, terms.retention_days, bool(terms.third_party))
+        HardLimit(
+            data, purpose, terms.retention_days, bool(terms.third_party), terms.service, excepted
+        )
         for data in sorted(terms.data or [""])
     ]
 

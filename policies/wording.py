@@ -58,8 +58,11 @@ def money(amount: float) -> str:
 
 def preference_words(preference: Preference, vocabulary: Vocabulary) -> str:
     days = preference.retention_days
+    data = "any data" if preference.data is None else data_words(preference.data, vocabulary)
+    if preference.except_data:
+        data += f", except {data_words(preference.except_data, vocabulary)},"
     parts = [
-        f"{preference.service or 'Any service'} may use {data_words(preference.data, vocabulary)} "
+        f"{preference.service or 'Any service'} may use {data} "
         f"for {vocabulary.label(preference.purpose)}",
         "keep it for any time"
         if days in (None, math.inf)
@@ -79,4 +82,10 @@ def limit_words(limit: HardLimit, vocabulary: Vocabulary) -> str:
         days is not None and f"kept longer than {duration(days)}",
         limit.third_party and "passed to other companies",
     ]
-    return " ".join(["never", *(part for part in parts if isinstance(part, str))])
+    named = [part for part in parts if isinstance(part, str)]
+    if limit.service:
+        named.append(f"with {limit.service}" if named else limit.service)
+    words = " ".join(["never", *named])
+    if limit.except_purposes:
+        words += f", except for {listing(sorted(map(vocabulary.label, limit.except_purposes)))}"
+    return words

@@ -1,4 +1,5 @@
-"""The policy formats. Each is a module with `NAME`, `recognises(source)` and `read(source)`.
+"""The policy formats. Each is a module with `NAME`, `KIND`, `recognises(source)` and
+`read(source)`.
 
 A reader yields no policy only for a file that declares that nothing is collected.
 """

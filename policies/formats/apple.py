@@ -12,6 +12,7 @@ from ..policy import NO_PURPOSE, Policy
 from .base import Source, as_list, as_name, as_object, mapping, merged
 
 NAME = "Apple privacy manifest"
+KIND = "apple"
 TYPE = "NSPrivacyCollectedDataType"
 ENTRIES, PURPOSES, TRACKED = f"{TYPE}s", f"{TYPE}Purposes", f"{TYPE}Tracking"
 TRACKING, DOMAINS, APIS = (

@@ -32,7 +32,10 @@ class Source:
     content: bytes
     service: str = ""  # the name that the user gave
     notes: list[str] = field(default_factory=list)
-    deleted_vendors: list[str] = field(default_factory=list)  # their ids
+    # A reader sets these three where it has them; `Declaration` explains them.
+    version: tuple[int, ...] = ()
+    prose: str = ""
+    facts: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
     def text(self) -> str:

@@ -14,6 +14,7 @@ from ..policy import NO_PURPOSE, Policy
 from .base import Source, as_list, as_name, mapping
 
 NAME = "W3C DPV consent record"
+KIND = "dpv"
 PARTS = ("hasProcess", "hasPersonalDataHandling", "hasRecordOfActivity")
 PARTIES = ("hasDataController", "hasDataProcessor", "hasDataSubject")
 OUTSIDERS = ("hasRecipientThirdParty", "hasRecipientDataController", "hasThirdParty")

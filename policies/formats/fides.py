@@ -9,6 +9,7 @@ from ..policy import NO_PURPOSE, Policy
 from .base import VAGUE, Source, as_list, as_name, as_object, mapping
 
 NAME = "Fides system manifest"
+KIND = "fides"
 DECLARATIONS = "privacy_declarations"
 MAX_KEY_PARTS = 8  # more than any key in our tables has
 

@@ -13,6 +13,7 @@ from ..policy import Policy
 from .base import MAX_POLICIES, Source, UnknownFormatError, as_list, as_object, check_count
 
 NAME = "Leeway policy file"
+KIND = "own"
 YAML_FIELD = r'(?im)^[ \t\[{-]*+"?(purposes?|data|service)"? ?:'
 ITEM = r",\s*+%s\s*+[,}]"  # in `{data: a, b}`, YAML takes b for a key
 

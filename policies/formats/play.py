@@ -10,6 +10,7 @@ from ..policy import NO_PURPOSE, Policy
 from .base import Source, mapping, merged
 
 NAME = "Google Play data safety export"
+KIND = "play"
 COLUMNS = [f"{name}_id_(machine_readable)" for name in ("question", "response")] + [
     "response_value"
 ]

@@ -8,16 +8,19 @@ from typing import Any, NamedTuple
 
 from ...common.errors import LeewayError, quoted
 from ...common.words import count
+from ..declaration import VENDOR_LIST
 from ..policy import NO_PURPOSE, Policy
 from .base import VAGUE, Source, as_list, as_name, as_object, mapping
 
 NAME = "IAB TCF vendor list"
+KIND = VENDOR_LIST
 UNKNOWN = {  # how an id that is newer than our tables is named
     "purposes": "tcf_purpose_",
     "specialPurposes": "tcf_special_purpose_",
     "dataDeclaration": "tcf_data_category_",
     "specialFeatures": "tcf_special_feature_",
 }
+VERSION_FIELDS = ("gvlSpecificationVersion", "vendorListVersion")
 NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -59,8 +62,9 @@ def read(source: Source) -> Iterator[Policy]:
     active = {key: vendor for key, vendor in vendors.items() if not _deleted(as_object(vendor))}
     if not active:
         raise LeewayError("every vendor in the list is deleted")
-    source.deleted_vendors = [key for key in vendors if key not in active]
-    if deleted := len(source.deleted_vendors):
+    numbers = (as_name(source.documents[0].get(name)) for name in VERSION_FIELDS)
+    source.version = tuple(int(text) if NUMBER.fullmatch(text) else 0 for text in numbers)
+    if deleted := len(vendors) - len(active):
         source.notes.append(f"Skipped {count(deleted, 'deleted vendor')}.")
     for key, vendor in active.items():
         yield from _policies(source, key, as_object(vendor))
@@ -106,4 +110,12 @@ def _policies(source: Source, key: str, vendor: dict[str, Any]) -> Iterator[Poli
         source.note(place, "it names no purpose")
     for purpose, kept in uses or [(NO_PURPOSE, None)]:
         # A vendor is itself a third party to the site that the person visits.
-        yield Policy(name or place, purpose, data, kept, third_party=True, source_id=key)
+        yield Policy(
+            name or place,
+            purpose,
+            data,
+            kept,
+            third_party=True,
+            source_id=key,
+            service_id=f"tcf:{key}",
+        )

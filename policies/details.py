@@ -1,0 +1,39 @@
+"""What travels beside a policy. It is shown to the person, and is no part of its identity."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
+
+LegalBasis = Literal["consent", "legitimate_interest", "special_purpose"]
+
+
+class Quote(NamedTuple):
+    """A passage of a prose policy, and where it stands in the policy's text."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    legal_basis: LegalBasis | None = None
+    quotes: tuple[Quote, ...] = ()
+    confidence: float | None = None  # how sure a reader of prose is, from 0 to 1
+    remarks: tuple[str, ...] = ()  # sentences on what else the source declares
+    question: str | None = None  # the id of the inbox question that these terms belong to
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields that are set, as plain data."""
+        values = {name: getattr(self, name) for name in self.__slots__}
+        values["quotes"] = [quote._asdict() for quote in self.quotes]
+        values["remarks"] = list(self.remarks)
+        return {name: value for name, value in values.items() if value not in (None, [])}
+
+    @classmethod
+    def from_dict(cls, plain: Mapping[str, Any]) -> Self:
+        quotes = tuple(Quote(**quote) for quote in plain.get("quotes", ()))
+        return cls(**{**plain, "quotes": quotes, "remarks": tuple(plain.get("remarks", ()))})
+
+
+NO_DETAILS = Details()

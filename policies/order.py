@@ -1,0 +1,89 @@
+"""The one order of policies. Limits, preferences, answers and change notices all use it."""
+
+import math
+from collections.abc import Set
+from functools import lru_cache
+from typing import NamedTuple
+
+from .policy import LEVELS, Policy
+from .vocabulary import Vocabulary
+
+
+class Demand(NamedTuple):
+    """How much a policy asks for, whoever asks and for whatever purpose."""
+
+    data: frozenset[str] | None  # with every term below the named ones; None: not stated
+    days: float
+    third_party: bool
+    level: int
+
+    def at_least(self, other: "Demand") -> bool:
+        """Whether this wants all of the other's data, for as long, as finely and as widely.
+
+        Data that is not stated can be compared only with data that is not stated.
+        """
+        if self.days < other.days or self.third_party < other.third_party:
+            return False
+        if self.level > other.level:
+            return False
+        if self.data is None or other.data is None:
+            return self.data is other.data
+        return self.data >= other.data
+
+    def may_be_at_least(self, other: "Demand") -> bool:
+        """Like `at_least`, but data that is not stated may be the other's data."""
+        if self.data is None:
+            return self._replace(data=other.data).at_least(other)
+        return self.at_least(other)
+
+
+def longest(days: float | None) -> float:
+    """A retention that is not stated may be for ever."""
+    return math.inf if days is None else days
+
+
+def passed_on(policy: Policy) -> bool:
+    """Recipients that are not stated may be anyone."""
+    return policy.third_party is not False
+
+
+def demand(policy: Policy, vocabulary: Vocabulary) -> Demand:
+    """The most that a policy may mean: a silent retention or recipient counts at its worst."""
+    data, has_levels = _expanded(policy.data, vocabulary)
+    level = policy.level if has_levels else LEVELS[-1]
+    return Demand(data, longest(policy.retention_days), passed_on(policy), level)
+
+
+def as_bad_as(policy: Policy, other: Policy, vocabulary: Vocabulary) -> bool:
+    """Whether `policy` is at least as bad as `other`, for the same purpose or a broader one."""
+    if not vocabulary.purposes.covers(policy.purpose, other.purpose):
+        return False
+    return demand(policy, vocabulary).at_least(demand(other, vocabulary))
+
+
+def no_worse(policy: Policy, other: Policy, vocabulary: Vocabulary) -> bool:
+    """Whether someone who agreed to `other` has thereby agreed to `policy`.
+
+    It must ask for no more, pay no less and have the same context. Where `other` is silent,
+    `policy` must be silent too, or have the mildest value.
+    """
+    if other.retention_days is None and policy.retention_days:
+        return False
+    if other.third_party is None and policy.third_party:
+        return False
+    if policy.reward < other.reward or policy.context != other.context:
+        return False
+    return as_bad_as(other, policy, vocabulary)
+
+
+def with_terms_below(data: Set[str], vocabulary: Vocabulary) -> frozenset[str]:
+    return frozenset(data).union(*map(vocabulary.data.below, data))
+
+
+@lru_cache(maxsize=8192)  # the policies of a vendor list share a few hundred sets of data
+def _expanded(
+    data: frozenset[str] | None, vocabulary: Vocabulary
+) -> tuple[frozenset[str] | None, bool]:
+    """The data with all terms below it, and whether a level of detail applies to it."""
+    expanded = None if data is None else with_terms_below(data, vocabulary)
+    return expanded, vocabulary.levels_count(data)
