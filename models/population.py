@@ -1,20 +1,21 @@
 """What other people's answers say about a person who has given none."""
 
 import json
+import math
 import random
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from ..common.documents import load_json
-from ..common.errors import LeewayError, at
+from ..common.errors import LeewayError, at, quoted
 from ..common.files import decode, read_bytes, writing
 from ..policies import Policy, Preference, Vocabulary
-from ..policies.policy import as_answer
+from ..policies.policy import as_answer, as_terms
 from .evidence import Evidence
 from .features import Features
-from .prior import DEVIATION, WEAK, Prior
+from .prior import DEVIATION, LOADINGS, MEAN, WEAK, Prior
 from .training import train
 
 BUILT_IN = Path(__file__).parent / "data" / "population.json"
@@ -27,10 +28,14 @@ Person = tuple[Iterable[Preference], Iterable[tuple[Policy, str]]]
 
 
 class Population:
-    """How people weigh each feature of a policy, and how they differ. It holds no answers."""
+    """How people weigh each feature of a policy, and how they differ. It holds no answers.
 
-    def __init__(self, prior: Prior | None = None) -> None:
+    `terms` are the purposes and data types of the vocabulary that it was fitted on, if known.
+    """
+
+    def __init__(self, prior: Prior | None = None, terms: Iterable[str] = ()) -> None:
         self.prior = prior or Prior(WEAK)
+        self.terms = frozenset(terms)
 
     @classmethod
     def fit(cls, people: Iterable[Person], vocabulary: Vocabulary | None = None) -> Self:
@@ -45,7 +50,35 @@ class Population:
                 everyone.append(Evidence(features, given[-MAX_ANSWERS:]))
         if not everyone:
             raise LeewayError("a population needs at least one person who has given answers")
-        return cls(train(everyone))
+        return cls(train(everyone), [*vocabulary.purposes, *vocabulary.data])
+
+    def require(self, vocabulary: Vocabulary) -> None:
+        """Refuse a vocabulary that lacks most of the terms that this population was fitted on."""
+        foreign = self.terms.difference(vocabulary.purposes, vocabulary.data)
+        if 2 * len(foreign) > len(self.terms):
+            raise LeewayError(
+                f"the population was fitted on another vocabulary: {len(foreign):,} of its "
+                f"{len(self.terms):,} terms, such as {quoted(min(foreign))}, are not in this one; "
+                "use it with its own vocabulary, or fit it again"
+            )
+
+    def for_vocabulary(self, vocabulary: Vocabulary) -> "Population":
+        """This population, with the built-in beliefs about whatever its people were not asked."""
+        self.require(vocabulary)
+        if self.terms and Population.default(vocabulary) is _built_in():
+            return self._with_built_in_beliefs
+        return self
+
+    @cached_property
+    def _with_built_in_beliefs(self) -> "Population":
+        """Two populations have different traits, so a borrowed row keeps only its total spread."""
+        rows = dict(zip(self.prior.index, self.prior.table.tolist(), strict=True))
+        no_loadings = [0.0] * self.prior.table[:, LOADINGS].shape[1]
+        built_in = _built_in().prior
+        for name, row in zip(built_in.index, built_in.table.tolist(), strict=True):
+            spread = math.hypot(row[DEVIATION], *row[LOADINGS])
+            rows.setdefault(name, [row[MEAN], spread, *no_loadings])
+        return Population(Prior(rows))
 
     @staticmethod
     def default(vocabulary: Vocabulary) -> "Population":
@@ -67,7 +100,7 @@ class Population:
 
     def to_dict(self) -> dict[str, Any]:
         rows = zip(self.prior.index, self.prior.table.tolist(), strict=True)
-        return {"format": FORMAT, "features": dict(rows)}
+        return {"format": FORMAT, "terms": sorted(self.terms), "features": dict(rows)}
 
     @classmethod
     def from_dict(cls, plain: Any) -> Self:
@@ -75,6 +108,7 @@ class Population:
             raise LeewayError("not a population that this Leeway can read; fit and save it again")
         try:
             prior = Prior(plain["features"])
+            terms = as_terms(plain.get("terms"))
             sound = (
                 set(WEAK) <= set(prior.index)
                 and prior.table.ndim == 2
@@ -86,7 +120,7 @@ class Population:
             sound = False
         if not sound:
             raise LeewayError("the population's features are damaged; fit and save it again")
-        return cls(prior)
+        return cls(prior, terms)
 
 
 @cache

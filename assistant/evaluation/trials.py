@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from joblib import Parallel, delayed
 
@@ -55,11 +55,11 @@ def recorded_trials(
     `people` are those to score. The data set's people are cut into five parts too, and each
     person's population is fitted on the four parts that they are not in.
     """
-    everyone = [person for person in dataset.people if person.answers]
+    everyone = [person for person in in_fixed_order(dataset.people) if person.answers]
     parts = {person.name: number % FOLDS for number, person in enumerate(everyone)}
     splits = [
         (person, learn, held)
-        for person in (everyone if people is None else people)
+        for person in (everyone if people is None else in_fixed_order(people))
         for learn, held in map(person.split, range(folds))
         if learn and held
     ]
@@ -82,6 +82,19 @@ def recorded_trials(
         _recorded(one, learn, held, dataset.vocabulary, populations.get(parts[one.name]), choices)
         for one, learn, held in splits
     ]
+
+
+def in_fixed_order(people: Sequence[Person]) -> list[Person]:
+    """People and their answers sorted, so that no score depends on the order of a table's rows."""
+    sort_key = cache(lambda policy: str(policy.to_dict()))
+    ordered = []
+    for person in sorted(people, key=lambda person: person.name):
+        groups = person.groups or [""] * len(person.answers)
+        keys = [(group, sort_key(p)) for group, (p, _) in zip(groups, person.answers, strict=True)]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        answers = [person.answers[place] for place in order]
+        ordered.append(replace(person, answers=answers, groups=sorted(person.groups)))
+    return ordered
 
 
 def fit_population(people: Sequence[Person], vocabulary: Vocabulary) -> Population:
