@@ -10,10 +10,21 @@ from ..common.errors import LeewayError, at
 from ..common.files import read_bytes, read_stream
 from ..common.words import listing
 from ..policies.formats.base import UnknownFormatError
+from ..policies.prose.refusals import NotAPolicyError
 from ..policies.reading import Declaration, read_content
 from .output import note
 
-SUFFIXES = {".csv", ".tsv", ".json", ".jsonld", ".yaml", ".yml", ".xcprivacy", ".plist", ".txt"}
+PROSE_SUFFIXES = {".txt", ".md", ".html", ".htm", ".pdf"}
+SUFFIXES = PROSE_SUFFIXES | {
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonld",
+    ".yaml",
+    ".yml",
+    ".xcprivacy",
+    ".plist",
+}
 STDIN = "standard input"
 NAMED = 5  # of the files in a folder that are passed over
 
@@ -30,9 +41,11 @@ def read_inputs(
                 content = read_stream(sys.stdin.buffer) if name is STDIN else read_bytes(path)
             found = read_content(content, name, service)
         except LeewayError as error:
-            may_be_prose = path.suffix.lower() == ".txt" and path not in paths
+            may_be_prose = path.suffix.lower() in PROSE_SUFFIXES and path not in paths
             if may_be_prose and isinstance(error, UnknownFormatError):
                 note(f"{name}: not read, since it is not a policy file.")
+            elif may_be_prose and isinstance(error, NotAPolicyError):
+                note(f"{error}.")
             else:
                 errors.append(error)
             continue

@@ -34,6 +34,10 @@ def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
         raise LeewayError(f"cannot be read: {error.strerror}") from error
 
 
+def is_pdf(content: bytes) -> bool:
+    return content[:1024].lstrip().startswith(b"%PDF-")
+
+
 def decode(content: bytes) -> str:
     matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
     match = max(matches, key=lambda found: found.encoding != "cp1252", default=None)

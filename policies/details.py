@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
 LegalBasis = Literal["consent", "legitimate_interest", "special_purpose"]
+THIRD_PARTY, RETENTION = "third_party", "retention"  # what a quote may speak of, beside terms
 
 
 class Quote(NamedTuple):
@@ -13,6 +14,7 @@ class Quote(NamedTuple):
     text: str
     start: int
     end: int
+    terms: tuple[str, ...] = ()  # the purposes and data that it names, THIRD_PARTY and RETENTION
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,19 +22,24 @@ class Details:
     legal_basis: LegalBasis | None = None
     quotes: tuple[Quote, ...] = ()
     confidence: float | None = None  # how sure a reader of prose is, from 0 to 1
+    assumed: bool = False  # prose names the data in one place and the purpose in another
     remarks: tuple[str, ...] = ()  # sentences on what else the source declares
     question: str | None = None  # the id of the inbox question that these terms belong to
 
     def to_dict(self) -> dict[str, Any]:
         """The fields that are set, as plain data."""
         values = {name: getattr(self, name) for name in self.__slots__}
-        values["quotes"] = [quote._asdict() for quote in self.quotes]
+        values["quotes"] = [quote._asdict() | {"terms": list(quote.terms)} for quote in self.quotes]
+        values["assumed"] = self.assumed or None
         values["remarks"] = list(self.remarks)
         return {name: value for name, value in values.items() if value not in (None, [])}
 
     @classmethod
     def from_dict(cls, plain: Mapping[str, Any]) -> Self:
-        quotes = tuple(Quote(**quote) for quote in plain.get("quotes", ()))
+        quotes = tuple(
+            Quote(quote["text"], quote["start"], quote["end"], tuple(quote.get("terms", ())))
+            for quote in plain.get("quotes", ())
+        )
         return cls(**{**plain, "quotes": quotes, "remarks": tuple(plain.get("remarks", ()))})
 
 

@@ -34,9 +34,14 @@ def read_file(path: str | Path, service: str | None = None) -> Declaration:
     return read_content(content, str(path), service)
 
 
-def read_content(content: bytes, name: str, service: str | None = None) -> Declaration:
-    """`name` is the file's name, for messages. `service` names the policies that name none."""
-    source = Source(content, service := (service or "").strip())
+def read_content(
+    content: bytes, name: str, service: str | None = None, address: str = ""
+) -> Declaration:
+    """`name` is the file's name, for messages. `service` names the policies that name none.
+
+    `address` is the web address or domain at which a policy in prose was found.
+    """
+    source = Source(content, service := (service or "").strip(), address=address)
     with at(name):
         if not content.strip():
             raise LeewayError("the file is empty")

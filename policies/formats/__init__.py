@@ -4,6 +4,6 @@
 A reader yields no policy only for a file that declares that nothing is collected.
 """
 
-from . import apple, dpv, fides, own, play, tcf
+from . import apple, dpv, fides, own, play, prose, tcf
 
-FORMATS = (apple, play, dpv, fides, tcf, own)  # the first that recognises a file reads it
+FORMATS = (apple, play, dpv, fides, tcf, prose, own)  # the first that recognises a file reads it

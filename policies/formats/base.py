@@ -9,6 +9,7 @@ from typing import Any
 
 from ...common.documents import is_json, load_json, load_yaml, load_yaml_all
 from ...common.errors import LeewayError, quoted
+from ...common.files import is_pdf
 from ...common.grid import text_of
 from ...common.words import slug
 from ..policy import Policy
@@ -31,6 +32,7 @@ class Source:
 
     content: bytes
     service: str = ""  # the name that the user gave
+    address: str = ""  # where a web page was found, if the caller knows
     notes: list[str] = field(default_factory=list)
     # A reader sets these three where it has them; `Declaration` explains them.
     version: tuple[int, ...] = ()
@@ -39,7 +41,8 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return text_of(self.content)
+        """A PDF has none here. Only the reader of prose looks inside one."""
+        return "" if is_pdf(self.content) else text_of(self.content)
 
     @cached_property
     def is_json(self) -> bool:

@@ -10,12 +10,15 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from ...common.errors import LeewayError
+
 # A "continuation" follows a line break inside a paragraph.
 LineKind = Literal["paragraph", "continuation", "heading", "item", "row"]
 
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff\x00"))
 BULLET = re.compile(r"(?:[•·●○◦▪■□‣⁃➢►✓✔\x7f\uf0a7\uf0b7] ?|[-–*+o] )(?=\S)")
 SENTENCE_END = re.compile(r"""[.!?:;]["”’')\]]*$""")
+MAX_CHARACTERS = 1_000_000  # The longest real policies have about 150,000.
 MAX_HEADING_WORDS = 14
 MIN_MENU_LINES = 3
 
@@ -81,6 +84,14 @@ class Line:
             self.kind = "heading"
 
 
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise LeewayError(
+            f"the text is longer than the limit of {MAX_CHARACTERS:,} characters; "
+            "give one policy at a time"
+        )
+
+
 def could_be_heading(text: str) -> bool:
     return len(text.split()) <= MAX_HEADING_WORDS and not text.endswith((".", ",", ";"))
 
@@ -100,6 +111,7 @@ def lay_out(lines: Iterable[Line]) -> Document:
         links += _shifted(line.links, length + len(opening))
         parts += [opening, line.text]
         length += len(opening) + len(line.text)
+        check_length(length)
         previous = line
     return Document("".join(parts), tuple(links))
 

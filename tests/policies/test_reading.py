@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from leeway.common.errors import LeewayError
 from leeway.common.tables import write_table
 from leeway.policies import Policy, Vocabulary, fields
-from leeway.policies.formats import FORMATS, apple, dpv, fides, own, play, tcf
+from leeway.policies.formats import FORMATS, apple, dpv, fides, own, play, prose, tcf
 from leeway.policies.formats.base import MAPPINGS, mapping
 from leeway.policies.reading import EXAMPLES, read_content, read_file
 
@@ -27,6 +27,7 @@ SAMPLES = {
     fides: EXAMPLES / "mock-recipes.yml",
     tcf: EXAMPLES / "fictional-vendors.json",
     own: EXAMPLES / "everyday-services.csv",
+    prose: HERE / "maps.md",
 }
 VOCABULARY = Vocabulary.built_in()
 each_format = pytest.mark.parametrize("reader", FORMATS, ids=lambda reader: reader.NAME)
@@ -49,7 +50,7 @@ def test_a_format_is_recognised_from_its_content(reader):
     assert declaration.format == reader.NAME
     assert declaration.policies and not declaration.notes
     assert not any(VOCABULARY.unknown(policy) or policy.context for policy in declaration.policies)
-    assert declaration.unnamed == (reader in (apple, play))
+    assert declaration.unnamed == (reader in (apple, play, prose))
 
 
 @each_format
