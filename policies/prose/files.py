@@ -6,9 +6,10 @@ from ...common.errors import LeewayError
 from ...common.files import MEGABYTE, decode, is_pdf
 from .document import Document, check_length
 from .plain_text import read_plain_text
-from .web_page import MAX_DEPTH, is_web_page, read_web_page
+from .web_page import is_web_page, read_web_page
 
 MAX_FILE_BYTES = 30 * MEGABYTE  # A saved page may carry its pictures and scripts inside it.
+MAX_MARKDOWN_DEPTH = 24  # A list takes two levels.
 MARKDOWN = re.compile(r"^#{1,6} \S|^={3,}\s*$|\]\([^\s()]+\)|\*\*\w|^\|[-:| ]{5,}$", re.MULTILINE)
 # In Markdown these are words, as in "the <script> tag". A browser would hide all that follows.
 STRAY_TAG = re.compile(r"<(?=(?:script|style|title|textarea|iframe|select|noscript)\b)", re.I)
@@ -33,8 +34,10 @@ def read_document(content: bytes) -> Document:
 def _read_markdown(text: str) -> Document:
     from markdown_it import MarkdownIt
 
-    # A policy holds no code, so text that is indented or fenced is read like any other. The
-    # parser drops what is nested beyond its limit, so that lies beyond the limit for pages.
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 10})
-    html = parser.enable("table").disable(["code", "fence"]).render(text)
+    # A policy holds no code, so text that is indented or fenced is read like any other.
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_DEPTH})
+    tokens = parser.enable("table").disable(["code", "fence"]).parse(text)
+    if any(token.level >= MAX_MARKDOWN_DEPTH - 1 for token in tokens):  # The parser drops the rest.
+        raise LeewayError("its lists or quotations are nested too deeply; paste it as plain text")
+    html = parser.renderer.render(tokens, parser.options, {})
     return read_web_page(STRAY_TAG.sub("&lt;", html))

@@ -8,9 +8,10 @@ from .document import BULLET, SENTENCE_END, Document, Line, could_be_heading, la
 from .tables import Cell, table_lines
 
 NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s")
-MARKER_BEFORE_TAB = re.compile(r"^( *\S{1,4})\t+(?=[^\t]*$)")  # as Word copies a list
+MARKER_BEFORE_TAB = re.compile(r"^( *(?:[^\w\s]|o|\(?\w{1,4}[.)]))\t+")  # as Word copies a list
 MAX_WIDTH = 160  # If many lines are longer than this, each is a paragraph of its own.
 MIN_WIDTH = 40
+MIN_BARE_ITEMS = 3
 FULL_LINE = 0.75  # A line that fills this much of the width may have been wrapped.
 
 
@@ -75,6 +76,7 @@ def _passage(paragraphs: list[str], before: Line | None) -> Iterator[Line]:
     """The lines between two blank ones. A browser copies a list without its bullets."""
     in_list = before is not None and before.text.endswith(":") and len(paragraphs) > 1
     indents: list[int] = []
+    bare_items = _bare_items(paragraphs)
     for number, words in enumerate(paragraphs):
         line = Line("continuation" if number else "paragraph")
         line.add(words)
@@ -82,6 +84,8 @@ def _passage(paragraphs: list[str], before: Line | None) -> Iterator[Line]:
         is_numbered = bool(NUMBER.match(line.text))
         if line.kind == "item":
             in_list = False
+        elif number in bare_items:
+            line.kind = "item"
         elif _is_heading(line.text) and not in_list:
             line.kind = "heading"
         elif is_numbered or (in_list and not _ends_list(line, before)):
@@ -95,6 +99,18 @@ def _passage(paragraphs: list[str], before: Line | None) -> Iterator[Line]:
         in_list |= line.text.endswith(":")
         before = line
         yield line
+
+
+def _bare_items(paragraphs: list[str]) -> set[int]:
+    """The places of the lines that look like headings, but follow one another as items do."""
+    items = set()
+    for is_title, group in groupby(
+        enumerate(paragraphs), lambda pair: _is_heading(pair[1].strip())
+    ):
+        run = [number for number, _ in group]
+        if is_title and len(run) >= MIN_BARE_ITEMS:
+            items.update(run)
+    return items
 
 
 def _is_heading(words: str) -> bool:

@@ -12,6 +12,8 @@ from .document import SENTENCE_END, Document, Line, LineKind, lay_out
 from .tables import MAX_COLUMNS, Cell, table_lines
 
 MAX_DEPTH = 250
+MAX_UNCLOSED = 1000  # More than the depth, since real pages forget end tags.
+MAX_ELEMENTS = 100_000
 TOO_DEEP = f"the page is nested more than {MAX_DEPTH} deep; paste its text instead"
 NOT_TEXT = ["script", "style", "noscript", "svg", "iframe", "select", "textarea", "canvas", "title"]
 SURROUNDINGS = (
@@ -27,7 +29,11 @@ BLOCKS = {
     *("main", "nav", "ol", "p", "pre", "section", "table", "td", "th", "tr", "ul"),
 }
 # The elements that stay open until their end tag. A parser closes the others by itself.
-NESTING_TAG = re.compile(r"<(/?)(?:div|section|article|blockquote|ul|ol|dl|table)[\s>]", re.I)
+NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:p|li|d[dt]|t[rdh]|option|br|hr|wbr|img|input|link|meta|source|col|path)\b)"
+    r"[a-z][a-z0-9-]*+(?:\s[^<>]*+(?<!/))?>",
+    re.I,
+)
 
 
 def is_web_page(text: str) -> bool:
@@ -68,9 +74,11 @@ def html_text(html: str) -> str:
 def _check_nesting(html: str) -> None:
     """The parser's time grows with the square of the depth, so measure that first."""
     depth = 0
-    for tag in NESTING_TAG.finditer(html):
+    for number, tag in enumerate(NESTING_TAG.finditer(html)):
+        if number > 2 * MAX_ELEMENTS:
+            raise LeewayError(f"the page has over {MAX_ELEMENTS:,} parts; paste its text instead")
         depth = max(depth - 1, 0) if tag[1] else depth + 1
-        if depth > 10 * MAX_DEPTH:  # generous, since real pages forget end tags
+        if depth > MAX_UNCLOSED:
             raise LeewayError(TOO_DEEP)
 
 
