@@ -16,7 +16,7 @@ from leeway.sharing.crowd import Crowd
 from leeway.sharing.meters import read_readings
 from leeway.sharing.output import csv_parts
 from leeway.sharing.readings import Readings
-from leeway.sharing.rewards import CURVES, choose_levels, linear_share, payouts
+from leeway.sharing.rewards.curves import CURVES, choose_levels, linear_share, payouts
 
 REAL = Path(__file__).resolve().parents[2] / "shared/data/readings"
 YEAR = "A simulated year of quarter hours"

@@ -16,13 +16,13 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from leeway.cli.output import progress
 from leeway.sharing import automatic_k, level_k, measures, summarize
 from leeway.sharing.crowd import Crowd
-from leeway.sharing.detectors import FOLDS, balanced_accuracy, bridged, detect
-from leeway.sharing.learned_detector import clock_features, load_features
+from leeway.sharing.detectors.findings import FOLDS, balanced_accuracy, bridged, detect
+from leeway.sharing.detectors.learned import clock_features, load_features
+from leeway.sharing.detectors.thresholds import switch_ons
 from leeway.sharing.levels import LEVELS, clusters
 from leeway.sharing.readings import Floats
 from leeway.sharing.sweep.report import percent
 from leeway.sharing.sweep.trials import simulate
-from leeway.sharing.threshold_detectors import switch_ons
 from leeway.sharing.transforms import Summarize, parse
 
 PLUGS = ("dish_washer_w", "kettle_w", "television_w")

@@ -17,7 +17,8 @@ from distributed import LocalCluster
 from leeway.cli.output import progress
 from leeway.sharing import measures
 from leeway.sharing.crowd import Crowd
-from leeway.sharing.detectors import bridged, reveals
+from leeway.sharing.detectors.findings import bridged, reveals
+from leeway.sharing.detectors.thresholds import peaks, switch_ons, tuned_to
 from leeway.sharing.readings import Floats
 from leeway.sharing.slots import as_seen
 from leeway.sharing.sweep import Constraint, expand, sweep, universal
@@ -26,7 +27,6 @@ from leeway.sharing.sweep.mix import deal, mixed
 from leeway.sharing.sweep.report import readable
 from leeway.sharing.sweep.results import GLOBAL, LOCAL, Results
 from leeway.sharing.sweep.selection import least_revealing
-from leeway.sharing.threshold_detectors import peaks, switch_ons, tuned_to
 from leeway.sharing.transforms import Mask
 
 MASKS = "mask noise=laplace,gaussian,uniform scale=0.002..20/{}"

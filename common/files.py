@@ -15,6 +15,7 @@ from .errors import LeewayError
 MEGABYTE = 1_000_000
 MAX_BYTES = 100 * MEGABYTE
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what people save; nearly any bytes fit the last
+WIDE_ENCODINGS = ["utf_16", "utf_16_le"]  # no other text has a zero as its second byte
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files start
 
 
@@ -39,7 +40,8 @@ def is_pdf(content: bytes) -> bool:
 
 
 def decode(content: bytes) -> str:
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    encodings = WIDE_ENCODINGS if content[1:2] == b"\0" else ENCODINGS
+    matches = from_bytes(content, cp_isolation=encodings, threshold=math.inf)
     match = max(matches, key=lambda found: found.encoding != "cp1252", default=None)
     if match is None or content.startswith(WORKBOOKS):
         raise LeewayError("not a text file; save it as UTF-8, and a spreadsheet as CSV")

@@ -1,6 +1,6 @@
 """Readings, the transforms that coarsen them, what they reveal and what they earn."""
 
 from .readings import Readings
-from .summaries import automatic_k, level_k, summarize
+from .transforms.clustering import automatic_k, level_k, summarize
 
 __all__ = ["Readings", "automatic_k", "level_k", "summarize"]

@@ -11,13 +11,13 @@ from ...common.files import decode, read_bytes, writing
 from ...common.tables import parse_number, read_table, write_table
 from ...common.words import count, slug
 from ...datasets.readings import sample_crowd
-from ...sharing.collector import Collection
-from ...sharing.collector_report import collector_report
 from ...sharing.crowd import Crowd
 from ...sharing.levels import check_level
 from ...sharing.meters import Export, Hints
 from ...sharing.readings import Readings
-from ...sharing.rewards import CURVES, HALF_LIVES, choose_levels, costs, payouts, to_the_cent
+from ...sharing.rewards.collector import Collection
+from ...sharing.rewards.curves import CURVES, HALF_LIVES, choose_levels, costs, payouts, to_the_cent
+from ...sharing.rewards.report import collector_report
 from ..meter_options import hint_options, read_noting
 from ..options import FILE, format_option
 from ..output import check_output, note, print_rows, progress

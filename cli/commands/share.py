@@ -63,8 +63,8 @@ def command(
     """
     from ...assistant.share import ADD_REQUEST, Sharing
     from ...assistant.store import StoredAssistant
+    from ...sharing.detectors.preview import findings
     from ...sharing.output import csv_parts
-    from ...sharing.preview import findings
 
     given = {key: value for key, value in options.items() if value}
     transform = make(name or next(iter(_taking(set(given))), Summarize.name), given)

@@ -13,10 +13,10 @@ from ...common.errors import LeewayError, NotFoundError, at
 from ...common.files import read_stream
 from ...datasets.readings import sample_file
 from ...policies.reading import read_content
+from ...sharing.detectors.preview import epoch_of, findings, received
 from ...sharing.levels import LEVELS
 from ...sharing.meters import Hints, parse_readings
 from ...sharing.output import csv_parts
-from ...sharing.preview import epoch_of, findings, received
 from ...sharing.readings import Readings
 from ...sharing.transforms import TRANSFORMS, Summarize, Transform, make, parse
 from ..area import Area

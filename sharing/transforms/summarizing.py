@@ -8,8 +8,8 @@ from ...common.errors import LeewayError
 from ..levels import clusters
 from ..options import choice, number, option
 from ..readings import EPOCHS, Floats, Integers, Readings
-from ..summaries import automatic_k, below_distinct, level_k, summarize
 from .base import Transform, Uniform
+from .clustering import automatic_k, below_distinct, level_k, summarize
 
 DEFAULT_LEVEL = 5  # the one that reveals least
 

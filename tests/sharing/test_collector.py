@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from leeway.datasets.readings import sample_crowd
-from leeway.sharing.collector import Collection, respond
 from leeway.sharing.crowd import Crowd
-from leeway.sharing.rewards import RAW_PREMIUM
+from leeway.sharing.rewards.collector import Collection, respond
+from leeway.sharing.rewards.curves import RAW_PREMIUM
 
 LEVELS = np.tile([1, 2, 3, 4, 5], 12)
 

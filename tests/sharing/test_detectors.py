@@ -5,8 +5,8 @@ import pytest
 from leeway.datasets.readings import sample_household
 from leeway.sharing import Readings, level_k, summarize
 from leeway.sharing.detectors import detect, reveals
+from leeway.sharing.detectors.thresholds import peaks, presence, switch_ons
 from leeway.sharing.readings import DAY
-from leeway.sharing.threshold_detectors import peaks, presence, switch_ons
 from leeway.sharing.transforms import Aggregate, Coarsen, Mask, Summarize
 
 HOME = sample_household()

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leeway.common.errors import LeewayError
-from leeway.sharing.rewards import (
+from leeway.sharing.rewards.curves import (
     CURVES,
     choose_levels,
     level_chances,

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..common.report import Report
-from ..common.words import count
+from ...common.report import Report
+from ...common.words import count
+from ..detectors import PROBED_HOMES, probe
+from ..levels import LEVELS
+from ..transforms import Summarize
 from .collector import Adjustment, Collection
-from .detectors import PROBED_HOMES, probe
-from .levels import LEVELS
-from .rewards import CURVES, costs, fair_weight, rewards, to_the_cent
-from .transforms import Summarize
+from .curves import CURVES, costs, fair_weight, rewards, to_the_cent
 
 Rows = Sequence[Mapping[str, Any]]
 

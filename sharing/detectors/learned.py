@@ -3,7 +3,7 @@
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from .readings import Flags, Floats, Integers
+from ..readings import Flags, Floats, Integers
 
 KNOTS = np.array([0, 0.2, 0.4, 0.6, 0.8, 0.92])
 RIDGE = 0.01

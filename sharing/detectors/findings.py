@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .crowd import Crowd
-from .learned_detector import additive, bends, clock_features, load_features
-from .measures import average
-from .readings import DAY, Flags, Floats, Readings
-from .slots import as_seen, merged
-from .threshold_detectors import tuned_to
-from .transforms import Transform
+from ..crowd import Crowd
+from ..measures import average
+from ..readings import DAY, Flags, Floats, Readings
+from ..slots import as_seen, merged
+from ..transforms import Transform
+from .learned import additive, bends, clock_features, load_features
+from .thresholds import tuned_to
 
 FOLDS = 5
 PROBED_HOMES = 8

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .readings import Flags, Floats
+from ..readings import Flags, Floats
 
 
 def presence(values: Floats, threshold: float, interval: int) -> Flags:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..readings import Floats, Integers
 from .kmeans import compiled, inner
-from .readings import Floats, Integers
 
 MAX_ITERATIONS = 500  # as in the paper
 MAX_COMPONENTS = 20

@@ -7,10 +7,10 @@ from datetime import date
 
 import numpy as np
 
-from .detectors import Finding, latest, reveals
-from .readings import Integers, Readings
-from .slots import as_seen
-from .transforms import Transform
+from ..readings import Integers, Readings
+from ..slots import as_seen
+from ..transforms import Transform
+from .findings import Finding, latest, reveals
 
 MOST = 50_000  # readings to test the detectors on, so that a page need not wait
 

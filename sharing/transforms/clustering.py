@@ -11,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..common.errors import LeewayError
-from ..common.progress import Progress, quietly
-from .levels import clusters
-from .readings import Floats, Integers
+from ...common.errors import LeewayError
+from ...common.progress import Progress, quietly
+from ..levels import clusters
+from ..readings import Floats, Integers
 
 CORES = os.cpu_count()
 BATCH = 50_000  # readings that a thread takes at a time

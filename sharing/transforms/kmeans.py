@@ -10,7 +10,7 @@ from numba import njit
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from .readings import Floats, Integers
+from ..readings import Floats, Integers
 
 compiled = njit(cache=True, nogil=True, error_model="numpy")
 inner = register_jitable(error_model="numpy", forceinline=True)  # compiled into its caller

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..common.errors import LeewayError
-from ..common.progress import Progress, quietly
-from .crowd import Crowd
-from .levels import LEVELS
-from .measures import average, diversity, entropy, global_error, local_error
-from .readings import Floats, Integers
-from .rewards import RAW_PREMIUM, fair_weight
-from .summaries import level_k, summarize
+from ...common.errors import LeewayError
+from ...common.progress import Progress, quietly
+from ..crowd import Crowd
+from ..levels import LEVELS
+from ..measures import average, diversity, entropy, global_error, local_error
+from ..readings import Floats, Integers
+from ..transforms.clustering import level_k, summarize
+from .curves import RAW_PREMIUM, fair_weight
 
 MAX_READINGS = 20_000_000  # each is held at all five levels
 MAX_PREMIUM = 20

@@ -11,9 +11,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..common.errors import LeewayError, quoted
-from ..common.words import listing
-from .levels import LEVELS, check_level, summarization
+from ...common.errors import LeewayError, quoted
+from ...common.words import listing
+from ..levels import LEVELS, check_level, summarization
 
 MEAN_REWARD = 0.265  # euros per person and day, in the paper
 RAW_PREMIUM = 1.7517  # what the paper's fair curve pays for raw readings, against the coarsest
