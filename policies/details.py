@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
-LegalBasis = Literal["consent", "legitimate_interest", "special_purpose"]
+# "special_purpose" is the TCF's. "necessity" is a contract, a legal duty or a vital interest.
+LegalBasis = Literal["consent", "legitimate_interest", "special_purpose", "necessity"]
 THIRD_PARTY, RETENTION = "third_party", "retention"  # what a quote may speak of, beside terms
 
 
@@ -24,6 +25,7 @@ class Details:
     confidence: float | None = None  # how sure a reader of prose is, from 0 to 1
     assumed: bool = False  # prose names the data in one place and the purpose in another
     remarks: tuple[str, ...] = ()  # sentences on what else the source declares
+    link: str | None = None  # the service's page on privacy, or on using one's rights
     question: str | None = None  # the id of the inbox question that these terms belong to
 
     def to_dict(self) -> dict[str, Any]:
