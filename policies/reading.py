@@ -10,6 +10,7 @@ from ..common.words import listing
 from .declaration import Declaration
 from .formats import FORMATS
 from .formats.base import Source, check_count
+from .formats.unknown import not_a_policy_file
 from .policy import Policy, within_limits
 
 EXAMPLES = Path(__file__).parent / "data" / "examples"
@@ -41,12 +42,15 @@ def read_content(
 
     `address` is the web address or domain at which a policy in prose was found.
     """
-    source = Source(content, service := (service or "").strip(), address=address)
+    source = Source(content, (service or "").strip(), address=address)
     with at(name):
         if not content.strip():
             raise LeewayError("the file is empty")
-        reader = next(reader for reader in FORMATS if reader.recognises(source))
+        reader = next((reader for reader in FORMATS if reader.recognises(source)), None)
+        if reader is None:
+            raise not_a_policy_file(source)
         policies = list(_within_limits(reader.read(source)))
+    service = source.service
     unnamed = not service and not (policies and all(policy.service for policy in policies))
     stand_in = service or Path(name).stem
     notes = list(dict.fromkeys(source.notes))

@@ -4,6 +4,7 @@
 A reader yields no policy only for a file that declares that nothing is collected.
 """
 
-from . import apple, dpv, fides, own, play, prose, tcf
+from . import app_store, apple, dpv, fides, own, play, play_store, prose, tcf
 
-FORMATS = (apple, play, dpv, fides, tcf, prose, own)  # the first that recognises a file reads it
+# The first that recognises a file reads it.
+FORMATS = (apple, play, dpv, fides, tcf, app_store, play_store, prose, own)

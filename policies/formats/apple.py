@@ -2,33 +2,45 @@
 
 import plistlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 from xml.parsers.expat import ExpatError
 
 from ...common.documents import check_size
 from ...common.errors import LeewayError, quoted
+from ...common.words import listing
+from ..details import Details
 from ..policy import NO_PURPOSE, Policy
 from .base import Source, as_list, as_name, as_object, mapping, merged
 
 NAME = "Apple privacy manifest"
 KIND = "apple"
 TYPE = "NSPrivacyCollectedDataType"
-ENTRIES, PURPOSES, TRACKED = f"{TYPE}s", f"{TYPE}Purposes", f"{TYPE}Tracking"
+ENTRIES, PURPOSES = f"{TYPE}s", f"{TYPE}Purposes"
+TRACKED, LINKED = f"{TYPE}Tracking", f"{TYPE}Linked"
 TRACKING, DOMAINS, APIS = (
     "NSPrivacyTracking",
     "NSPrivacyTrackingDomains",
     "NSPrivacyAccessedAPITypes",
 )
-TRACKING_PURPOSE = "cross_app_tracking"
+# What Apple means by tracking.
+TRACKING_PURPOSES = ("cross_app_tracking", "personalised_ads", "ad_measurement", "data_sale")
+TRACKING_REMARK = (
+    "The app declares tracking, which Apple defines as targeted ads, measuring them, or giving "
+    "data to data brokers. It does not say which."
+)
+NOT_LINKED = {"linked_to_you": "no"}  # as context, so that a yes does not extend to linked data
+SHOWN_DOMAINS = 5
 MAX_VALUES = 100_000
 MAX_LIST = 100  # in an entry, or under a repeated key
 
 
 def recognises(source: Source) -> bool:
-    return source.content.startswith(b"bplist") or (
-        source.text.lstrip().startswith("<") and "<plist" in source.text
-    )
+    if source.is_json:  # as `plutil -convert json` writes it
+        return bool(re.search(r'"NSPrivacy\w++"\s*+:', source.text))
+    is_xml = source.text.lstrip().startswith("<") and not source.is_web_page
+    return source.content.startswith(b"bplist") or (is_xml and "<plist" in source.text)
 
 
 def read(source: Source) -> Iterator[Policy]:
@@ -40,31 +52,56 @@ def read(source: Source) -> Iterator[Policy]:
         for number, entry in enumerate(entries + misplaced, 1)
         for policy in _policies(source, f"Entry {number}", as_object(entry))
     ]
+    domains = [name for name in map(as_name, as_list(manifest.get(DOMAINS))) if name]
     tracks = manifest.get(TRACKING, False) is not False or any(as_list(manifest.get(DOMAINS)))
-    if tracks and not any(policy.purpose == TRACKING_PURPOSE for policy in policies):
+    if tracks and not any(policy.purpose in TRACKING_PURPOSES for policy in policies):
         source.note("The manifest", "it declares tracking, but not with which data")
-        policies.append(Policy(purpose=TRACKING_PURPOSE, third_party=True))
+        policies += entry_policies([None], [], tracked=True, linked=True)
     if not _has_keys(source, "The manifest", manifest, {ENTRIES}, {TRACKING, DOMAINS, APIS}):
         policies.append(Policy())
-    return merged(policies)
+    return (with_remarks(policy, domains) for policy in merged(policies))
+
+
+def entry_policies(
+    data: Sequence[str | None], purposes: Sequence[str | None], tracked: bool, linked: bool
+) -> Iterator[Policy]:
+    """The policies for one data type, in our terms. None stands for a blank."""
+    for purpose in [*purposes, *(TRACKING_PURPOSES if tracked else ())]:
+        passed_on = tracked or purpose == "third_party_ads" or None  # Apple asks about no others
+        context = {} if linked or purpose in TRACKING_PURPOSES else NOT_LINKED
+        terms = Policy("", purpose or NO_PURPOSE, None, None, passed_on, context)
+        if any(data):
+            yield replace(terms, data=set(filter(None, data)))
+        if not all(data):
+            yield terms
+
+
+def with_remarks(policy: Policy, domains: Sequence[str] = ()) -> Policy:
+    if policy.purpose not in TRACKING_PURPOSES:
+        return policy
+    remarks = [TRACKING_REMARK]
+    if domains:
+        shown = [domain[:100] for domain in domains[:SHOWN_DOMAINS]]
+        shown += ["more"] * (len(domains) > SHOWN_DOMAINS)
+        remarks.append(f"It tracks through {listing(shown)}.")
+    return replace(policy, details=Details(remarks=tuple(remarks)))
 
 
 def _policies(source: Source, place: str, entry: dict[str, Any]) -> Iterator[Policy]:
     if not entry:
         source.note(place, "it is empty")
-        yield Policy()
-        return
+        return iter([Policy()])
     data = _terms(source, place, "data", entry.get(TYPE))
     purposes = _terms(source, place, "purposes", entry.get(PURPOSES))
-    if not _has_keys(source, place, entry, {TYPE, PURPOSES, TRACKED}, {f"{TYPE}Linked"}):
+    if not _has_keys(source, place, entry, {TYPE, PURPOSES, TRACKED}, {LINKED}):
         purposes.append(None)
-    tracked = as_name(entry.get(TRACKED, False)).casefold() not in ("false", "no", "0")
-    for purpose in purposes + [TRACKING_PURPOSE] * tracked:
-        passed_on = tracked or purpose == "third_party_ads" or None  # Apple asks about no others
-        if any(data):
-            yield Policy("", purpose or NO_PURPOSE, set(filter(None, data)), None, passed_on)
-        if not all(data):
-            yield Policy("", purpose or NO_PURPOSE, None, None, passed_on)
+    tracked, linked = _is_set(entry.get(TRACKED, False)), _is_set(entry.get(LINKED, True))
+    return entry_policies(data, purposes, tracked, linked)
+
+
+def _is_set(flag: Any) -> bool:
+    """Anything but a clear no counts as yes."""
+    return as_name(flag).casefold() not in ("false", "no", "0")
 
 
 def _terms(source: Source, place: str, tree: str, value: Any) -> list[str | None]:
@@ -110,6 +147,17 @@ class _Merging(dict[str, Any]):
 
 
 def _load(source: Source) -> dict[str, Any]:
+    manifest = source.documents[0] if source.is_json else _property_list(source)
+    check_size(manifest, MAX_VALUES)
+    if not isinstance(manifest, dict) or (manifest and "NSPrivacy" not in str([*manifest])):
+        raise LeewayError(
+            f"a property list, but not a privacy manifest: it has no {ENTRIES}; look for the "
+            "app's PrivacyInfo.xcprivacy"
+        )
+    return manifest
+
+
+def _property_list(source: Source) -> Any:
     content, kind = source.content, plistlib.FMT_BINARY
     if not content.startswith(b"bplist"):  # the text is decoded, so its declaration is out of date
         content = re.sub(r"^\s*<\?xml[^>]*>", "", source.text).encode()
@@ -117,7 +165,7 @@ def _load(source: Source) -> dict[str, Any]:
         if content.count(b"<") > 2 * MAX_VALUES:
             raise LeewayError(f"holds more than {MAX_VALUES:,} values")
     try:  # plistlib refuses entity declarations
-        manifest = plistlib.loads(content, fmt=kind, dict_type=_Merging)
+        return plistlib.loads(content, fmt=kind, dict_type=_Merging)
     except (
         ExpatError,
         ValueError,
@@ -127,7 +175,3 @@ def _load(source: Source) -> dict[str, Any]:
         RecursionError,
     ) as error:
         raise LeewayError(f"not a valid property list: {error}") from error
-    check_size(manifest, MAX_VALUES)
-    if not isinstance(manifest, dict) or (manifest and "NSPrivacy" not in str([*manifest])):
-        raise LeewayError(f"a property list, but not a privacy manifest: it has no {ENTRIES}")
-    return manifest

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from ...common.documents import is_json, load_json, load_yaml, load_yaml_all
 from ...common.errors import LeewayError, quoted
 from ...common.files import is_pdf
 from ...common.grid import text_of
+from ...common.spreadsheets import is_workbook
 from ...common.words import slug
+from ..details import LegalBasis
 from ..policy import Policy
+from ..prose.web_page import html_text, is_web_page
 from ..retention import parse_retention
 from ..vocabulary import Vocabulary
 
@@ -20,6 +23,15 @@ MAPPINGS = Path(__file__).parents[1] / "data" / "mappings"
 VAGUE = {"purposes": "other_purposes", "data": "other_data"}
 MAX_NAME = 60  # a longer term is prose
 MAX_POLICIES = 500_000
+MAX_LINK = 500
+SIGNATURES = {  # how a file that is not text starts
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)": "a picture",
+    rb"PK\x03\x04.*?word/": "a Word document",
+    rb"PK\x03\x04.*?AndroidManifest": "an Android app",
+    rb"PK\x03\x04|\x1f\x8b|\xfd7zXZ|7z\xbc\xaf": "a compressed archive",
+    rb"SQLite format 3": "a database",
+    rb"\{\\rtf": "a rich text document",
+}
 
 
 class UnknownFormatError(LeewayError):
@@ -31,7 +43,7 @@ class Source:
     """A file's content, parsed at most once, and the notes that its reader leaves."""
 
     content: bytes
-    service: str = ""  # the name that the user gave
+    service: str = ""  # the name that the user gave, or that a reader finds for the whole file
     address: str = ""  # where a web page was found, if the caller knows
     notes: list[str] = field(default_factory=list)
     # A reader sets these three where it has them; `Declaration` explains them.
@@ -41,8 +53,24 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        """A PDF has none here. Only the reader of prose looks inside one."""
-        return "" if is_pdf(self.content) else text_of(self.content)
+        """A workbook's is its sheet as CSV. A PDF and other binary files have none here."""
+        if is_workbook(self.content):
+            return text_of(self.content)
+        try:
+            return (
+                "" if is_pdf(self.content) or binary_kind(self.content) else text_of(self.content)
+            )
+        except LeewayError:
+            return ""
+
+    @cached_property
+    def is_web_page(self) -> bool:
+        return is_web_page(self.text)
+
+    @cached_property
+    def visible_text(self) -> str:
+        """The words of a web page, or the text of any other file."""
+        return html_text(self.text) if self.is_web_page else self.text
 
     @cached_property
     def is_json(self) -> bool:
@@ -75,6 +103,12 @@ class Source:
             return None
 
 
+def binary_kind(content: bytes) -> str | None:
+    """What a file is, if its first bytes tell."""
+    start = content[:100_000]
+    return next((kind for sign, kind in SIGNATURES.items() if re.match(sign, start, re.S)), None)
+
+
 @cache
 def mapping(format: str, table: str) -> Mapping[str, tuple[str, ...]]:
     """From a format's terms, in lower case, to ours. The file lists theirs under each of ours."""
@@ -88,6 +122,11 @@ def mapping(format: str, table: str) -> Mapping[str, tuple[str, ...]]:
 @cache
 def _tables(format: str) -> Any:
     return load_yaml((MAPPINGS / f"{format}.yaml").read_text(encoding="utf-8"))
+
+
+def legal_basis(format: str, name: str) -> LegalBasis | None:
+    ours = mapping(format, "legal_basis").get(name.casefold(), ())
+    return next((basis for basis in get_args(LegalBasis) if basis in ours), None)
 
 
 def check_count(policies: int) -> None:
@@ -111,6 +150,12 @@ def as_list(value: Any) -> list[Any]:
 
 def as_object(value: Any) -> dict[Any, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def as_link(value: Any) -> str | None:
+    """A web address that is safe to show as a link."""
+    text = as_name(value)
+    return text if len(text) <= MAX_LINK and re.fullmatch(r"(?i)https?://[!-~]+", text) else None
 
 
 def as_name(value: Any) -> str:

@@ -9,18 +9,27 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...common.documents import MAX_DEPTH, Pairs, load_json
-from ...common.errors import LeewayError
+from ...common.errors import LeewayError, quoted
+from ..details import Details, LegalBasis
+from ..order import longest
 from ..policy import NO_PURPOSE, Policy
-from .base import Source, as_list, as_name, mapping
+from .base import MAX_NAME, VAGUE, Source, as_link, as_list, as_name, legal_basis, mapping
+from .tcf import TRACKING
 
 NAME = "W3C DPV consent record"
 KIND = "dpv"
 PARTS = ("hasProcess", "hasPersonalDataHandling", "hasRecordOfActivity")
 PARTIES = ("hasDataController", "hasDataProcessor", "hasDataSubject")
-OUTSIDERS = ("hasRecipientThirdParty", "hasRecipientDataController", "hasThirdParty")
+OUTSIDERS = (
+    "hasRecipientThirdParty",
+    "hasRecipientDataController",
+    "hasThirdParty",
+    "hasJointDataControllers",
+)
 DATA = ("hasPersonalData", "hasData")
-USE = ("hasPurpose", "hasRecipient", "hasStorageCondition", *DATA, *OUTSIDERS)
-FACTS = (*USE, *PARTIES)
+USE = ("hasPurpose", "hasRecipient", "hasStorageCondition", "hasProcessing", *DATA, *OUTSIDERS)
+CONTROLS = ("hasConsentControl", "hasRight")
+FACTS = (*USE, *PARTIES, *CONTROLS, "hasLegalBasis")
 GENERIC = {"Purpose", "PersonalData", "Data", "Concept", "Class", "NamedIndividual"}
 OF_THE_DPV = r"(?:(?:dpv[\w-]*|pd):|https?://(?:w3id\.org|(?:www\.)?w3\.org/ns)/dpv\S*[#/])?(\w+)"
 MAX_STEPS = 1_000_000  # references and inheritance can multiply a small record
@@ -96,14 +105,67 @@ class _Record:
         controllers = [self.node(one) for one in _values(process, "hasDataController")]
         service = " and ".join(dict.fromkeys(filter(None, map(_name, controllers))))
         source_id = " ".join(dict.fromkeys(filter(None, map(_id, controllers)))) or None
-        purposes = self.terms(place, "purposes", _values(process, "hasPurpose"))
-        data = frozenset(self.terms(place, "data", _values(process, *DATA)))
+        purposes = self.purposes(place, process)
+        data = set(self.terms(place, "data", _values(process, *DATA)))
         if not (purposes and data):
             self.source.note(place, f"it names no {'data' if purposes else 'purpose'}")
+        purposes = purposes or {NO_PURPOSE: ()}
         days, passed_on = self.retention(place, process), self.passed_on(process)
-        for purpose in purposes or [NO_PURPOSE]:
+        effects = self.processing(place, process)
+        if "tracking" in effects:
+            purposes.setdefault(TRACKING, ())
+        if "profiling" in effects:
+            data = (data or {VAGUE["data"]}) | {"interest_profile"}
+        if "disclosure" in effects:
+            passed_on = True
+        elif "unknown" in effects:
+            passed_on = passed_on or None
+        basis, link = self.legal_basis(process), self.link(process)
+        for purpose, remarks in purposes.items():
             third_party = purpose == "data_sale" or passed_on
-            yield Policy(service, purpose, data, days, third_party, source_id=source_id)
+            details = Details(basis, remarks=remarks, link=link)
+            yield Policy(
+                service, purpose, data, days, third_party, source_id=source_id, details=details
+            )
+
+    def purposes(self, place: str, process: Node) -> dict[str, tuple[str, ...]]:
+        """Our purposes, each with a remark if the record names only a broader one."""
+        purposes: dict[str, tuple[str, ...]] = {}
+        for value in _values(process, "hasPurpose"):
+            terms = self.terms(place, "purposes", [value])
+            name = _local(_id(value))[:MAX_NAME] or "a broad purpose"
+            remark = f"The record names {name}, which in the DPV includes this use."
+            for term in terms:
+                if len(terms) == 1:
+                    purposes[term] = ()
+                else:
+                    purposes.setdefault(term, (remark,))
+        return purposes
+
+    def processing(self, place: str, process: Node) -> set[str]:
+        """What the operations add: disclosure, tracking, profiling, nothing or unknown."""
+        effects: set[str] = set()
+        for operation in map(self.node, _values(process, "hasProcessing")):
+            table = mapping("dpv", "processing")
+            known = {one for kind in _kinds(operation) for one in table.get(kind.casefold(), ())}
+            if not known:
+                name = quoted(_local(_id(operation)))
+                self.source.note(place, f"{name} is not a known kind of processing")
+            effects |= known or {"unknown"}
+        return effects
+
+    def legal_basis(self, process: Node) -> LegalBasis | None:
+        """A process's own basis comes last, after any that it inherits."""
+        for node in map(self.node, reversed(_values(process, "hasLegalBasis"))):
+            for name in _values(node, "id", "type", "broader"):
+                if basis := legal_basis("dpv", _local(_id(name))):
+                    return basis
+        return None
+
+    def link(self, process: Node) -> str | None:
+        controls = map(self.node, _values(process, *CONTROLS))
+        places = (_id(place) for control in controls for place in _values(control, "isExercisedAt"))
+        return next(filter(None, map(as_link, places)), None)
 
     def terms(self, place: str, tree: str, values: list[Any]) -> list[str]:
         """Our terms for the DPV's. A record's own term counts as all its nearest ancestors."""
@@ -127,13 +189,22 @@ class _Record:
         return list(dict.fromkeys(terms))
 
     def retention(self, place: str, process: Node) -> float | None:
-        """The longest storage duration. The times of deletion and of consent are not it."""
-        times = []
+        """The longest time of any storage condition, plus the time that deleting may take."""
+        storage: list[float | None] = []
+        deletion: list[float | None] = []
         for condition in map(self.node, _values(process, "hasStorageCondition")):
-            if "StorageDuration" in _kinds(condition):
-                durations = map(self.node, _values(condition, "hasDuration"))
-                times += [self._days(place, duration) for duration in durations] or [None]
-        return None if None in times else max(filter(None, times), default=0 if times else None)
+            kinds = _kinds(condition)
+            durations = map(self.node, _values(condition, "hasDuration"))
+            times = [self._days(place, duration) for duration in durations]
+            if "StorageDuration" in kinds:
+                storage += times or [None]
+            elif "StorageDeletion" in kinds:
+                deletion += times
+            else:
+                storage += times
+        if not storage or None in storage + deletion:
+            return None
+        return max(map(longest, storage)) + max(map(longest, deletion), default=0)
 
     def _days(self, place: str, duration: Node) -> float | None:
         kinds = _kinds(duration)

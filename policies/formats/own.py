@@ -10,16 +10,20 @@ from ...common.tables import find_header, read_rows
 from ...common.words import listing
 from ..fields import BLANK, MAX_FIELDS, each_purpose, field_keys, field_name, field_values
 from ..policy import Policy
-from .base import MAX_POLICIES, Source, UnknownFormatError, as_list, as_object, check_count
+from .base import MAX_POLICIES, Source, as_list, as_object, check_count
 
 NAME = "Leeway policy file"
 KIND = "own"
 YAML_FIELD = r'(?im)^[ \t\[{-]*+"?(purposes?|data|service)"? ?:'
+JSON_FIELD = r'(?i)"(purposes?|data([_ ]?types?)?|service([_ ]?name)?|policies|decisions)"\s*+:'
 ITEM = r",\s*+%s\s*+[,}]"  # in `{data: a, b}`, YAML takes b for a key
 
 
 def recognises(source: Source) -> bool:
-    return True  # it stands last, and says what is missing from a file of no known format
+    """A broken file counts too, so that it gets an error with its place."""
+    if source.is_json:
+        return source.documents == [[]] or bool(re.search(JSON_FIELD, source.text))
+    return bool(find_header(source.text, _is_header) or re.search(YAML_FIELD, source.text))
 
 
 def read(source: Source) -> Iterator[Policy]:
@@ -55,12 +59,6 @@ def _entries(source: Source) -> Iterator[tuple[str, Any, dict[str, Any]]]:
         if source.text.count("\n") > MAX_POLICIES:  # counting is ten times as fast as reading
             check_count(sum(1 for _ in islice(read_rows(source.text, header), MAX_POLICIES + 1)))
         return ((f"line {line}", row, {}) for line, row in read_rows(source.text, header))
-    if not (source.is_json or re.search(YAML_FIELD, source.text)):
-        raise UnknownFormatError(
-            "not a policy file: expected CSV, JSON or YAML with the fields purpose and data, a TCF "
-            "vendor list, an Apple privacy manifest, a Play data safety export, a DPV record or a "
-            "Fides manifest"
-        )
     found = [entry for document in source.documents for entry in _listed(document, {})]
     check_count(len(found))
     return ((f"policy {number}", *entry) for number, entry in enumerate(found, 1))

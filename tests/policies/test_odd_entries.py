@@ -117,7 +117,7 @@ def test_play_ephemeral_does_not_cover_what_is_shared():
     ephemeral = FORM.replace("EPHEMERAL,,false", "EPHEMERAL,,TRUE")
     deleted = "PSL_SUPPORT_DATA_DELETION_BY_USER,DATA_DELETION_NO_AUTO_DELETED,true\n"
     assert [policy.retention_days for policy in read(ephemeral).policies] == [0, None]
-    assert [policy.retention_days for policy in read(FORM + deleted).policies] == [90, 90]
+    assert [policy.retention_days for policy in read(FORM + deleted).policies] == [90, None]
 
 
 def record(**facts):
@@ -129,7 +129,7 @@ def record(**facts):
 @pytest.mark.parametrize(
     ("data", "terms"),
     [
-        ({"@id": "https://w3id.org/dpv/pd#MentalHealth"}, {"health"}),
+        ({"@id": "https://w3id.org/dpv/pd#MentalHealth"}, {"disease_name", "other_health"}),
         ({"@type": ["dpv:PersonalData", "pd:Passport"]}, {"government_id"}),
         ({"@id": "ex:Id", "skos:broader": ["pd:Name", "pd:Picture"]}, {"name", "photos"}),
         ({"skos:broader": ["pd:Name", "ex:Secret"]}, {"name", "secret"}),
@@ -160,9 +160,9 @@ def test_dpv_recipients(recipients, third_party):
 @pytest.mark.parametrize(
     ("durations", "days"),
     [
-        (["P1M", {"@value": "P1Y"}], 365),
+        (["P1M", {"@value": "P1Y"}], 366),
         (["P1M", "soon"], None),
-        (["P0D"], 0),
+        (["P0D"], 1),
         (["dpv:EndlessDuration"], math.inf),
         ([{"@type": "dpv:FixedOccurrencesDuration", "rdf:value": 3}], None),
         ([], None),
@@ -190,7 +190,7 @@ def test_dpv_references_are_followed_but_not_in_a_circle():
 
 
 def system(**facts):
-    declaration = {"data_use": "analytics", "data_categories": ["user.name.first"]} | facts
+    declaration = {"data_use": "sales", "data_categories": ["user.name.first"]} | facts
     return {"system": [{"fides_key": "shop", "privacy_declarations": [declaration]}]}
 
 
@@ -251,7 +251,7 @@ def test_tcf_retention_location_and_ids():
     facts = {"legIntPurposes": [1, 2, 3, 12], "specialPurposes": [1], "specialFeatures": [1]}
     policies = read(vendors(dataRetention=retention, deletedDate="2999-01-01", **facts)).policies
     assert [(*tcf.claim(policy), policy.retention_days) for policy in policies] == [
-        (7, "purposes", 1, 30),
+        (7, "purposes", 1, None),
         (7, "purposes", 2, 0),
         (7, "purposes", 3, None),
         (7, "purposes", 12, 30),

@@ -15,106 +15,161 @@ YIELDS = """
 apple/Amplitude-Swift.xcprivacy
   analytics app_interactions|coarse_location|device_id ? ?
 apple/FitQuest.xcprivacy
-  third_party_ads device_id ? yes
+  third_party_ads device_id ? yes not_linked
   cross_app_tracking device_id ? yes
-  app_functionality health ? ?
+  personalised_ads device_id ? yes
+  ad_measurement device_id ? yes
+  data_sale device_id ? yes
+  app_functionality health ? ? not_linked
+  security health ? ? not_linked
+  customer_support health ? ? not_linked
 apple/GoogleSignIn-iOS.xcprivacy
   app_functionality coarse_location|email_address|name|other_data|phone_number|user_id ? ?
-  analytics activity|device_id|other_data|user_id ? ?
+  security coarse_location|email_address|name|other_data|phone_number|user_id ? ?
+  customer_support coarse_location|email_address|name|other_data|phone_number|user_id ? ?
+  analytics device_id|other_activity|other_data|user_id ? ?
 apple/GuardianConnect.xcprivacy
   not_stated ? ? ?
 apple/PersonalAI.xcprivacy
-  app_functionality address_book|health_and_fitness|precise_location|user_content|voice_recordings ? ?
+  app_functionality address_book|health_and_fitness|precise_location|user_content|voice_recordings ? ? not_linked
+  security address_book|health_and_fitness|precise_location|user_content|voice_recordings ? ? not_linked
+  customer_support address_book|health_and_fitness|precise_location|user_content|voice_recordings ? ? not_linked
 apple/SwiftSDK.xcprivacy
-  analytics app_interactions|device_id ? ?
+  analytics app_interactions|device_id ? ? not_linked
   not_stated ? ? ?
 apple/TOCropViewController.xcprivacy
   not_stated ? ? ?
 apple/analytics-swift.xcprivacy
   not_stated device_id ? ?
-  direct_marketing ad_interactions|app_name|app_version ? ?
+  direct_marketing ad_interactions|app_name|app_version ? ? not_linked
 apple/appcenter-sdk-apple.xcprivacy
-  app_functionality crash_logs|device_id|performance_data|photos|technical|user_id|videos ? ?
+  app_functionality crash_logs|device_details|device_id|other_technical|performance_data|photos|user_id|videos ? ? not_linked
+  security crash_logs|device_details|device_id|other_technical|performance_data|photos|user_id|videos ? ? not_linked
+  customer_support crash_logs|device_details|device_id|other_technical|performance_data|photos|user_id|videos ? ? not_linked
 apple/braintree-ios-drop-in.xcprivacy
-  not_stated bank_account|credit_card ? ?
+  not_stated bank_account|credit_card ? ? not_linked
 apple/bugsnag-cocoa.xcprivacy
-  app_functionality app_interactions|crash_logs|device_id|other_data|user_id ? ?
+  app_functionality app_interactions|crash_logs|device_id|other_data|user_id ? ? not_linked
+  security app_interactions|crash_logs|device_id|other_data|user_id ? ? not_linked
+  customer_support app_interactions|crash_logs|device_id|other_data|user_id ? ? not_linked
 apple/chartboost-mediation-ios-sdk.xcprivacy
   analytics ad_interactions|app_interactions|coarse_location|other_data ? ?
-  app_functionality ad_interactions|app_interactions|other_data|support_requests ? ?
+  app_functionality ad_interactions|app_interactions|other_data ? ?
+  security ad_interactions|app_interactions|other_data ? ?
+  customer_support ad_interactions|app_interactions|other_data ? ?
   third_party_ads ad_interactions|app_interactions|coarse_location|device_id|other_data|user_id ? yes
+  app_functionality support_requests ? ? not_linked
+  security support_requests ? ? not_linked
+  customer_support support_requests ? ? not_linked
   analytics device_id|user_id ? yes
   app_functionality device_id|user_id ? yes
+  security device_id|user_id ? yes
+  customer_support device_id|user_id ? yes
   cross_app_tracking device_id|user_id ? yes
+  personalised_ads device_id|user_id ? yes
+  ad_measurement device_id|user_id ? yes
+  data_sale device_id|user_id ? yes
 apple/clevertap-ios-sdk.xcprivacy
   app_functionality device_id|user_id ? ?
+  security device_id|user_id ? ?
+  customer_support device_id|user_id ? ?
   personalisation app_interactions|device_id|user_id ? ?
   analytics app_interactions ? ?
 apple/constructorio-client-swift.xcprivacy
-  analytics purchase_history|search_history|user_id ? ?
-  personalisation purchase_history|search_history|user_id ? ?
+  analytics purchase_history|search_history|user_id ? ? not_linked
+  personalisation purchase_history|search_history|user_id ? ? not_linked
 apple/countly-sdk-ios.xcprivacy
-  other_purposes crash_logs|device_id|performance_data ? ?
+  other_purposes crash_logs|performance_data ? ? not_linked
+  other_purposes device_id ? ?
 apple/ios_sdk.xcprivacy
-  analytics app_interactions|device_id|device_name|device_type|purchase_history|user_id ? ?
+  analytics app_interactions|device_id|purchase_history|user_id ? ?
   personalisation app_interactions|purchase_history|user_id ? ?
-  app_functionality app_interactions|device_id|device_name|device_type ? ?
+  app_functionality app_interactions|device_id ? ?
+  security app_interactions|device_id ? ?
+  customer_support app_interactions|device_id ? ?
   third_party_ads ad_interactions ? yes
   direct_marketing ad_interactions ? yes
   cross_app_tracking ad_interactions ? yes
+  personalised_ads ad_interactions ? yes
+  ad_measurement ad_interactions ? yes
+  data_sale ad_interactions ? yes
+  analytics device_name|device_type ? ? not_linked
+  app_functionality device_name|device_type ? ? not_linked
+  security device_name|device_type ? ? not_linked
+  customer_support device_name|device_type ? ? not_linked
 apple/klaviyo-swift-sdk.xcprivacy
   analytics app_interactions|device_id|user_id ? ?
   personalisation device_id|user_id ? ?
   direct_marketing device_id|user_id ? ?
 apple/posthog-ios.xcprivacy
-  analytics activity|app_interactions ? ?
+  analytics app_interactions|other_activity ? ? not_linked
 apple/snowplow-ios-tracker.xcprivacy
-  analytics app_interactions|device_id|precise_location|user_id ? ?
-  app_functionality crash_logs|technical ? ?
+  analytics precise_location ? ? not_linked
+  analytics app_interactions|device_id|user_id ? ?
+  app_functionality crash_logs|device_details|other_technical ? ?
+  security crash_logs|device_details|other_technical ? ?
+  customer_support crash_logs|device_details|other_technical ? ?
 apple/sqlcipher.xcprivacy
-  not_stated ? ? ?
+  not_stated ? ? ? not_linked
 play/FairEmail.csv
-  app_functionality address_book|documents|email_address|emails|music_files|name|photos|search_history|user_id|videos|voice_recordings ? no
-  account_management email_address|name|user_id ? no
-  analytics crash_logs|performance_data 0 no
+  app_functionality address_book|documents|email_address|emails|music_files|name|photos|search_history|user_id|videos|voice_recordings ? ?
+  account_management email_address|name|user_id ? ?
+  analytics crash_logs|other_technical|performance_data 0 ?
 play/GeoJournal.csv
-  app_functionality app_interactions|coarse_location|email_address|performance_data|photos|precise_location|user_id ? no
-  account_management email_address|user_id ? no
-  analytics app_interactions|performance_data ? no
+  app_functionality app_interactions|coarse_location|email_address|performance_data|photos|precise_location|user_id ? ?
+  account_management email_address|user_id ? ?
+  analytics app_interactions|performance_data ? ?
 play/amnshield-android.csv
-  app_functionality app_interactions|email_address|name|purchase_history|user_id|user_input ? no
-  account_management email_address|name|purchase_history|user_id ? no
+  app_functionality app_interactions|email_address|name|other_content|purchase_history|user_id|user_input ? ?
+  account_management email_address|name|purchase_history|user_id ? ?
   app_functionality crash_logs|performance_data ? yes
-  app_functionality installed_apps 0 no
+  app_functionality installed_apps 0 ?
 play/upnext.csv
   analytics crash_logs|device_id|performance_data ? yes
 dpv/w3c-guide-receipt-multiple.jsonld
   service ? ? ?
+  direct_marketing ? ? ?
+  data_sale ? ? yes
   analytics ? ? ?
 dpv/w3c-guide-receipt-required.jsonld
-  payment email_address 180 no
+  payment email_address 210 no
   identity_check government_id forever no
 fides/fides__demo_system.yml
   product_improvement contact|device_id ? ?
   advertising device_id ? ?
 fides/fides__sample_systems.yml
   product_improvement contact|device_id ? ?
-  service other_data ? ?
+  payment everything ? ?
+  service everything ? ?
+  security everything ? ?
+  product_improvement everything ? ?
+  payment contact|financial ? ?
   service contact|financial ? ?
+  security contact|financial ? ?
+  product_improvement contact|financial ? ?
   personalised_ads contact ? ?
   personalised_ads device_id ? ?
-  service technical ? ?
+  payment other_technical|password ? ?
+  service other_technical|password ? ?
+  security other_technical|password ? ?
+  product_improvement other_technical|password ? ?
 fides/fides__systems.yml
-  product_improvement contact|technical ? ?
+  product_improvement contact|other_technical ? ?
+  payment ? ? ?
   service ? ? ?
+  security ? ? ?
+  product_improvement ? ? ?
+  payment ? ? ?
   service ? ? ?
+  security ? ? ?
+  product_improvement ? ? ?
 fides/fidesdemo__flaskr_system.yml
-  service other_data|technical ? ?
+  service everything ? ?
 fides/fidesdemo__google_analytics_system.yml
-  analytics browsing_history|device_id|location|technical ? ?
-  analytics ip_address|location|other_data ? ?
+  analytics app_interactions|browsing_history|device_id|location|other_technical|performance_data ? yes
+  analytics everything ? yes
 fides/fidesdemo__mailchimp_system.yml
-  service contact|other_data|technical ? ?
+  service everything ? yes
 fides/fideslang__demo_system.yml
   product_improvement contact|device_id ? ?
   advertising device_id ? ?
@@ -126,12 +181,20 @@ EXPECTED = {
     )
 }
 BROKEN = {"dpv/w3c-guide-record-full.jsonld": 25, "dpv/w3c-guide-record-required.jsonld": 22}
-LISTS = {  # active vendors, policies
+LISTS = {  # active vendors, pairs of vendor and purpose
     "tcf/vendor-list-v2-51.json": (494, 3789),
     "tcf/vendor-list-v3-17.json": (691, 4935),
     "tcf/vendor-list-v3-45.json": (813, 5760),
     "tcf/vendor-list-v3-106.json": (902, 6814),
 }
+
+
+def line(policy):
+    row = policy_fields(policy)
+    if len(policy.data or ()) > 20:  # Fides' bare `user`
+        row["data"] = "everything"
+    cells = [row[column] or "?" for column in ("purpose", "data", "retention_days", "third_party")]
+    return " ".join(cells + ["not_linked"] * bool(policy.context))
 
 
 @pytest.fixture
@@ -141,9 +204,7 @@ def folder(shared):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_file_yields_its_policies(folder, name):
-    rows = map(policy_fields, read_policies(folder / name))
-    columns = ["purpose", "data", "retention_days", "third_party"]
-    assert [" ".join(row[column] or "?" for column in columns) for row in rows] == EXPECTED[name]
+    assert list(map(line, read_policies(folder / name))) == EXPECTED[name]
 
 
 @pytest.mark.parametrize("name", BROKEN)
@@ -163,17 +224,19 @@ def test_the_other_files_are_not_taken_for_policies(folder):
 def test_a_vendor_list_yields_each_active_vendor(folder, name):
     declaration = read_file(folder / name)
     policies = declaration.policies
-    assert (len({policy.source_id for policy in policies}), len(policies)) == LISTS[name]
+    uses = [policy for policy in policies if policy.purpose != tcf.TRACKING]
+    assert (len({policy.source_id for policy in policies}), len(uses)) == LISTS[name]
     assert "deleted vendor" in declaration.notes[0]
     if "v2" in name:
-        assert {(policy.data, policy.retention_days) for policy in policies} == {(None, None)}
+        assert all(map(Vocabulary.built_in().unknown, policies))
+        assert {policy.retention_days for policy in policies} == {None}
 
 
 def test_list_106_in_detail(folder):
     policies = read_policies(folder / "tcf/vendor-list-v3-106.json")
     claims = {tcf.claim(policy) for policy in policies}
-    days = [policy.retention_days for policy in policies if policy.retention_days is not None]
-    assert len(claims) == 6814
+    days = [policy.retention_days for policy in policies if policy.purpose != tcf.DEVICE_STORAGE]
+    assert len(claims) == 6814 + 465  # the vendors with feature 1 or 2
     assert sum(claim.kind == "purposes" for claim in claims) == 5317
     assert (median(days), max(days), min(days)) == (365, 4320, 0)
     assert not any(map(Vocabulary.built_in().unknown, policies))

@@ -15,7 +15,18 @@ from hypothesis import strategies as st
 from leeway.common.errors import LeewayError
 from leeway.common.tables import write_table
 from leeway.policies import Policy, Vocabulary, fields
-from leeway.policies.formats import FORMATS, apple, dpv, fides, own, play, prose, tcf
+from leeway.policies.formats import (
+    FORMATS,
+    app_store,
+    apple,
+    dpv,
+    fides,
+    own,
+    play,
+    play_store,
+    prose,
+    tcf,
+)
 from leeway.policies.formats.base import MAPPINGS, mapping
 from leeway.policies.reading import EXAMPLES, read_content, read_file
 
@@ -23,6 +34,8 @@ HERE = Path(__file__).parent / "samples"
 SAMPLES = {
     apple: HERE / "app.xcprivacy",
     play: HERE / "play.csv",
+    app_store: HERE / "app_store.txt",
+    play_store: HERE / "play_store.txt",
     dpv: EXAMPLES / "specimen-tickets.jsonld",
     fides: EXAMPLES / "mock-recipes.yml",
     tcf: EXAMPLES / "fictional-vendors.json",
@@ -50,7 +63,7 @@ def test_a_format_is_recognised_from_its_content(reader):
     assert declaration.format == reader.NAME
     assert declaration.policies and not declaration.notes
     assert not any(VOCABULARY.unknown(policy) or policy.context for policy in declaration.policies)
-    assert declaration.unnamed == (reader in (apple, play, prose))
+    assert declaration.unnamed == (reader in (apple, app_store, play_store, play, prose))
 
 
 @each_format
@@ -118,7 +131,10 @@ def test_the_examples_name_their_services_and_have_no_odd_entries():
 def test_mappings_lead_into_the_vocabulary(path):
     for table, terms in yaml.safe_load(path.read_text("utf-8")).items():
         tree = VOCABULARY.purposes if "urposes" in table else VOCABULARY.data
-        assert table == "third_party" or set(terms) <= set(tree)
+        if table == "features":
+            assert set(terms) <= {*VOCABULARY.purposes, *VOCABULARY.data}
+        elif table not in ("third_party", "processing", "legal_basis"):
+            assert set(terms) <= set(tree)
     assert [len(mapping("apple", table)) for table in ("data", "purposes")] == [35, 6]
 
 
@@ -175,7 +191,7 @@ def test_a_blank_is_not_stated_and_zero_is_a_value():
         ("[]", "holds no policies"),
         ("service,purpose,data\n", "holds no policies"),
         ("Dear reader,\nhello", "not a policy file"),
-        ('{"name": "x"}', "policy 1: not a policy"),
+        ('[{"purpose": "a"}, {"name": "x"}]', "policy 2: not a policy"),
         ("purpose,data,retension_days\nresearch,weight,9", "line 1: .*did you mean retention_days"),
         ("purpose,data,kept for (months)\nresearch,weight,9", "did you mean retention_days"),
         ("purpose,data,data2\nresearch,weight,location", "did you mean data"),
@@ -195,7 +211,6 @@ def test_a_blank_is_not_stated_and_zero_is_a_value():
         ("purpose: a\npurposes: [b]", "are one field"),
         ("purpose,data,purpose 2\na,b,c", "did you mean purpose"),
         ("purpose: a\npolicies:\n\t- data: b", "line 3: .*spaces, not tabs"),
-        ("PK\x03\x04rest", "a spreadsheet as CSV"),
         ('{"data": "location", "data": "weight"}', "'data' appears twice"),
         ("data: location\ndata: weight", "line 2: the key 'data' appears twice"),
         (json.dumps({"data": list(map(str, range(501)))}), "more than 500 data types"),
