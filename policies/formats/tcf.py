@@ -46,22 +46,24 @@ class Claim(NamedTuple):
     """A policy in the list's own numbers."""
 
     vendor: int
-    kind: str  # "purposes" or "specialPurposes", which have ids of their own, or "features"
-    purpose: int  # 0 for the features
+    kind: str  # "purposes" or "specialPurposes", which have ids of their own
+    purpose: int
+
+
+def vendor_id(policy: Policy) -> int | None:
+    """The vendor's id in a policy from a vendor list, or in Leeway's own copy of one."""
+    is_vendor = policy.third_party and NUMBER.fullmatch(policy.source_id or "")
+    return int(policy.source_id or 0) if is_vendor else None
 
 
 def claim(policy: Policy) -> Claim | None:
-    """The vendor and purpose ids of a policy from a vendor list; None for any other policy."""
-    if not (policy.third_party and NUMBER.fullmatch(policy.source_id or "")):
-        return None
-    ids = _ids(policy.purpose)
-    return ids and Claim(int(policy.source_id or 0), *ids)
+    """The vendor and purpose ids of a policy; None for a vendor's features or any other policy."""
+    vendor, ids = vendor_id(policy), _ids(policy.purpose)
+    return None if vendor is None or ids is None else Claim(vendor, *ids)
 
 
 @lru_cache
 def _ids(purpose: str) -> tuple[str, int] | None:
-    if purpose == TRACKING:
-        return "features", 0
     for kind in ("purposes", "specialPurposes"):
         ids = {term: number for number, (term,) in mapping("tcf", kind).items()}
         number = ids.get(purpose) or purpose.removeprefix(UNKNOWN[kind])

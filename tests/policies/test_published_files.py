@@ -234,9 +234,10 @@ def test_a_vendor_list_yields_each_active_vendor(folder, name):
 
 def test_list_106_in_detail(folder):
     policies = read_policies(folder / "tcf/vendor-list-v3-106.json")
-    claims = {tcf.claim(policy) for policy in policies}
+    claims = {tcf.claim(policy) for policy in policies} - {None}
     days = [policy.retention_days for policy in policies if policy.purpose != tcf.DEVICE_STORAGE]
-    assert len(claims) == 6814 + 465  # the vendors with feature 1 or 2
+    days = [time for time in days if time is not None]
+    assert len(claims) == 6814
     assert sum(claim.kind == "purposes" for claim in claims) == 5317
     assert (median(days), max(days), min(days)) == (365, 4320, 0)
     assert not any(map(Vocabulary.built_in().unknown, policies))
