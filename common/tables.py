@@ -22,6 +22,14 @@ ASIDE = re.compile(  # a rule, a total or a footer
 )
 YES = ("yes", "y", "true", "t", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar")
 NO = ("no", "n", "false", "f", "0", "0.0", "falsch", "faux", "falso", "onwaar")
+# A spreadsheet that expects semicolons or tabs starts a cell after each, whatever the quotes say.
+CELL_START = r"(^|[;\t\r\n])"
+FORMULA_AHEAD = r"""(?=(?:['"]|[^\S\t\r\n])*+[=+\-@])"""
+FORMULA = re.compile(CELL_START + FORMULA_AHEAD)
+GUARDED_FORMULA = re.compile(CELL_START + "'" + FORMULA_AHEAD)
+CONTROL_CHARACTERS = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)"
+)
 
 
 @dataclass(frozen=True)
@@ -88,13 +96,9 @@ def _is_filler(cells: list[str], columns: list[str]) -> bool:
 
 
 def _text(cell: str) -> str:
-    """A cell without its padding, or the apostrophe that keeps it from being a formula."""
+    """A cell without its padding, or the apostrophes that keep it from being a formula."""
     cell = cell.strip()
-    return cell[1:] if cell[:1] == "'" and _is_formula(cell) else cell
-
-
-def _is_formula(text: str) -> bool:
-    return not text[:1].isalnum() and text.lstrip("'").lstrip().startswith(("=", "+", "-", "@"))
+    return GUARDED_FORMULA.sub(r"\1", cell) if "'" in cell else cell
 
 
 def parse_flag(text: str) -> bool:
@@ -108,7 +112,7 @@ def parse_flag(text: str) -> bool:
 def write_table(
     stream: IO[str], rows: Iterable[Mapping[str, object]], columns: Sequence[str]
 ) -> None:
-    """Write CSV in which no text starts a spreadsheet formula."""
+    """Write CSV in which no text starts a spreadsheet formula or steers a terminal."""
     writer = csv.writer(stream)
     writer.writerow(map(_cell, columns))
     writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
@@ -122,7 +126,13 @@ def table_text(rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return f"'{value}" if _is_formula(value) else value
+        return _as_text(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return _cell("|".join(map(str, value))) if isinstance(value, (list, tuple)) else value
+
+
+def _as_text(text: str) -> str:
+    if text[:1].isalnum() and text.isprintable() and ";" not in text:  # nearly all text
+        return text
+    return FORMULA.sub(r"\1'", CONTROL_CHARACTERS.sub(" ", text))

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from leeway.common.errors import LeewayError
 from leeway.common.numbers import decimal_marks, parse_number
-from leeway.common.tables import read_table
+from leeway.common.tables import find_header, read_rows, read_table, table_text
 
 
 @pytest.mark.parametrize(
@@ -39,3 +41,17 @@ def test_a_known_decimal_mark_settles_a_number():
     assert (parse_number("1,234", ","), parse_number("1,234", ".")) == (1.234, 1234)
     with pytest.raises(LeewayError):
         parse_number("0,5", ".")
+
+
+@pytest.mark.parametrize(
+    "name", ["x;=1+1;y", 'x; "@SUM(1)', "a\t-1", "a\n+1", "'=1", "a;'=1", "a;b"]
+)
+def test_no_part_of_a_cell_starts_a_formula_and_it_is_read_back(name):
+    text = table_text([{"name": name, "number": 1}])
+    assert not re.search(r'(^|[;\t\n])[ "]*[=+\-@]', text)
+    header = find_header(text, lambda columns: columns == ["name", "number"])
+    assert [row["name"] for _, row in read_rows(text, header)] == [name]
+
+
+def test_escape_codes_do_not_reach_a_terminal():
+    assert table_text([{"name": "a\x1b[2Jb\x9b\rc"}]) == "name\r\na [2Jb  c\r\n"
