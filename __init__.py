@@ -2,7 +2,7 @@
 
 from .assistant.assistant import Assistant
 from .assistant.decision import Decision
-from .assistant.store import StoredAssistant
+from .assistant.storage.store import StoredAssistant
 from .common.errors import LeewayError
 from .models import Population
 from .policies import HardLimit, Policy, Preference, Vocabulary

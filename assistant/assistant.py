@@ -1,11 +1,9 @@
 """One person's assistant. It lives in memory and touches no file."""
 
-import gc
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from itertools import chain, count, islice, repeat
 from statistics import fmean
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,12 +12,15 @@ from ..common.words import listing
 from ..datasets.requests import synthetic_requests
 from ..models import CAUTIONS, MODELS, Population, make_model
 from ..policies import LEVELS, Answer, HardLimit, Policy, Preference, Vocabulary
+from ..policies.matching import may_break
 from ..policies.policy import as_answer
+from ..policies.stated import require_terms
 from ..policies.wording import limit_words
+from .deciding.answers import Answered, answered, standing
+from .deciding.judge import Judge
 from .decision import Decision
-from .judge import Judge
-from .profile import Profile
-from .reasons import Explainer
+from .explaining.profile import Profile
+from .explaining.reasons import Explainer
 from .recommend import Offer, at_each_level, best_offer, usual_request
 
 QUESTIONS = 50  # how many a person is asked, unless they stop early
@@ -27,18 +28,6 @@ CANDIDATES = 300
 LEVEL_STAKE = 10  # the recommended level matters to a person as much as so many other requests
 SAMPLE, SAMPLE_SEED = 200, 2**31  # far from the seeds of the questions
 Item = TypeVar("Item")
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Deciding makes no garbage cycles, yet searching for them takes a quarter of a large batch."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _all_of(kind: type[Item], name: str, given: Iterable[Item]) -> tuple[Item, ...]:
@@ -58,12 +47,13 @@ class Assistant:
         limits: Iterable[HardLimit] = (),
         vocabulary: Vocabulary | None = None,
         population: Population | None = None,
-        model: str = "tolerance",
+        model: Any = "tolerance",
         caution: str = "balanced",
     ) -> None:
-        for name, value, choices in (("model", model, MODELS), ("caution", caution, CAUTIONS)):
-            if value not in choices:
-                raise LeewayError(f"{name} is {listing([*choices], 'or')}, not {quoted(value)}")
+        if isinstance(model, str) and model not in MODELS:
+            raise LeewayError(f"model is {listing([*MODELS], 'or')}, not {quoted(model)}")
+        if caution not in CAUTIONS:
+            raise LeewayError(f"caution is {listing([*CAUTIONS], 'or')}, not {quoted(caution)}")
         self.preferences = _all_of(Preference, "preferences", preferences)
         self.limits = _all_of(HardLimit, "limits", limits)
         self.vocabulary = vocabulary or Vocabulary.built_in()
@@ -74,9 +64,8 @@ class Assistant:
             raise LeewayError("population is a Population; read a file with Population.load")
         for limit in self.limits:
             with at(f"the hard limit “{limit_words(limit, self.vocabulary)}”"):
-                self.vocabulary.require(limit.purpose, [limit.data])
-        self._lessons: dict[Policy, Answer] = {}
-        self._answers: dict[Policy, Answer] = {}
+                require_terms(limit, self.vocabulary)
+        self._log: list[Answered] = []
         self._fitted: Explainer | None = None
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -85,24 +74,25 @@ class Assistant:
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle or a copy is fitted afresh from the answers."""
-        return vars(self) | {"_fitted": None}
+        return vars(self) | {"_fitted": None, "_log": list(self._log)}
 
     @property
     def answers(self) -> list[tuple[Policy, Answer]]:
-        """What the person has answered, oldest first."""
-        return list(self._lessons.items())
+        """What the person has answered, oldest first: one entry for each question."""
+        fitted = self._fitted
+        answers = fitted.judge.answers.all if fitted else standing(self._log)
+        return [(one.policy, one.answer) for one in answers]
 
-    def learn(self, policy: Policy, answer: str, also: Iterable[Policy] = ()) -> None:
-        """Take an answer, in place of any earlier one to the same policy.
+    def learn(self, policy: Policy, answer: str, group: Iterable[Policy] = ()) -> None:
+        """Take an answer for the policy's service, in place of any earlier one to the same terms.
 
-        It stands for the policies in `also` too, such as the same terms from other services,
-        but teaches the model only once.
+        With a `group` of policies, the answer is for their services. It teaches the model once.
         """
-        given = as_answer(answer)
-        for answered in (policy, *also):
-            self._lessons.pop(answered, None)
-            self._answers[answered] = given
-        self._lessons[policy] = given
+        self.replay([answered(policy, as_answer(answer), group)])
+
+    def replay(self, answers: Iterable[Answered]) -> None:
+        """Take answers that already say which services they are for, oldest first."""
+        self._log.extend(answers)
         self._fitted = None
 
     def decide(self, policy: Policy) -> Decision:
@@ -110,22 +100,21 @@ class Assistant:
 
     def decide_many(self, policies: Iterable[Policy]) -> list[Decision]:
         explainer, batch = self._explainer(), list(policies)
-        with _no_collection():
-            rulings, chances = explainer.judge.rule(batch)
-            return list(map(Decision, batch, rulings, repeat(explainer), repeat(chances), count()))
+        rulings, chances = explainer.judge.rule(batch)
+        return list(map(Decision, batch, rulings, repeat(explainer), repeat(chances), count()))
 
     def next_question(self, candidates: Iterable[Policy] | None = None) -> Policy:
         """The policy whose answer teaches most, among the candidates or among generated ones."""
         stakes: dict[Policy, int] = {}
         if candidates is None:
-            seed, usual = len(self._lessons), usual_request(self.vocabulary)
+            seed, usual = len(self.answers), usual_request(self.vocabulary)
             stakes = dict.fromkeys(at_each_level(usual) if usual else (), LEVEL_STAKE)
             requests = synthetic_requests(CANDIDATES, seed, self.vocabulary, self.preferences)
             candidates = [*requests, *stakes]
         judge, offered = self._explainer().judge, list(candidates)
         if not offered:
             raise LeewayError("there are no candidates to choose a question from")
-        fresh = [policy for policy in offered if policy not in self._answers] or offered
+        fresh = [policy for policy in offered if not judge.answers.has_answer(policy)] or offered
         allowed = [policy for policy in fresh if not judge.broken_limits(policy)] or fresh
         return allowed[self.rank(allowed, [stakes.get(policy, 1) for policy in allowed])[0]]
 
@@ -157,18 +146,21 @@ class Assistant:
         requests = synthetic_requests(SAMPLE, SAMPLE_SEED, self.vocabulary)
         return fmean(decision.verdict != "ask" for decision in self.decide_many(requests))
 
+    def blocking(self, preference: Preference) -> list[Answered]:
+        """The earlier noes and maybes that keep a preference from accepting all within it."""
+        return self._explainer().judge.answers.blocking(preference)
+
+    def limits_at_stake(self, policy: Policy) -> list[HardLimit]:
+        """The limits that a policy breaks, or may break with what it hides or leaves vague."""
+        return [limit for limit in self.limits if may_break(policy, limit, self.vocabulary)]
+
     def _explainer(self) -> Explainer:
-        if self._fitted is None:
+        explainer = self._fitted
+        if explainer is None:
+            answers = standing(self._log)
             model = make_model(self.model, self.preferences, self.vocabulary, self.population)
-            model.fit(lessons := self.answers)
-            judge = Judge(
-                self.preferences,
-                self.limits,
-                self.vocabulary,
-                CAUTIONS[self.caution],
-                model,
-                lessons,
-                dict(self._answers),
-            )
-            self._fitted = Explainer(judge)
-        return self._fitted
+            model.fit([(one.policy, one.answer) for one in answers])
+            caution = CAUTIONS[self.caution]
+            judge = Judge(self.preferences, self.limits, self.vocabulary, caution, model, answers)
+            explainer = self._fitted = Explainer(judge)
+        return explainer

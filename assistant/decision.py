@@ -2,53 +2,61 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from ..policies import ANSWERS, Answer, Policy
-from .counter_offer import counter_offer
-from .judge import VERDICTS, Rule, Verdict
-from .reasons import Explainer
+from .deciding.judge import VERDICTS, Chances, RuleName, Ruling, Verdict
+from .explaining.counter_offer import counter_offer
+from .explaining.reasons import Explainer
 
 
 class Decision:
     """A verdict and the rule that gave it.
 
-    The reasons and the counter-offer are worked out when read, from what was known when the
-    decision was made.
+    The chances, the reasons and the counter-offer are worked out when read, from what was known
+    when the decision was made.
     """
 
-    __slots__ = ("_chances", "_explainer", "_reasons", "_row", "policy", "rule", "verdict")
+    __slots__ = ("_chances", "_explainer", "_reasons", "_row", "policy", "ruling")
 
     def __init__(
-        self,
-        policy: Policy,
-        ruling: tuple[Verdict, Rule],
-        explainer: Explainer,
-        chances: np.ndarray,
-        row: int,
+        self, policy: Policy, ruling: Ruling, explainer: Explainer, chances: Chances, row: int
     ) -> None:
-        self.policy = policy
-        self.verdict, self.rule = ruling
+        self.policy, self.ruling = policy, ruling
         self._explainer, self._chances, self._row = explainer, chances, row
         self._reasons: list[str] | None = None
 
     @property
+    def verdict(self) -> Verdict:
+        return self.ruling.verdict
+
+    @property
+    def rule(self) -> RuleName:
+        return self.ruling.rule
+
+    @property
     def probabilities(self) -> dict[Answer, float]:
         """The model's chances of each answer, whichever rule gave the verdict."""
-        return dict(zip(ANSWERS, self._chances[self._row].tolist(), strict=True))
+        return dict(zip(ANSWERS, self._chances.row(self._row).tolist(), strict=True))
 
     @property
     def reasons(self) -> list[str]:
         if self._reasons is None:
-            self._reasons = self._explainer.reasons(self.policy, self.verdict, self.rule)
+            self._reasons = self._explainer.reasons(self.policy, self.ruling)
         return self._reasons
 
     @property
     def counter_offer(self) -> Policy | None:
         """The nearest policy that would be accepted; None if this one is, or if none is."""
-        if self.verdict == "accept":
+        if self.verdict == "accept" or self.rule == "unconfirmed":
             return None
         return counter_offer(self._explainer.judge, self.policy)
+
+    @property
+    def is_own_answer(self) -> bool:
+        """Whether the person answered these very terms for this service."""
+        answer = self.ruling.answer
+        if answer is None or self.rule != "answer":
+            return False
+        return answer.policy.anonymous() == self.policy.anonymous()
 
     def __repr__(self) -> str:
         return f"Decision({self.verdict!r}, rule={self.rule!r}, policy={self.policy!r})"

@@ -1,55 +1,82 @@
 """The requests that wait for the person, as few questions as possible."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..common.errors import NotFoundError
 from ..common.keys import digest
-from ..policies import Policy
+from ..policies import Details, Policy
+from ..policies.policy import EVERY_SERVICE
 from .assistant import Assistant
+from .decision import Decision
 
-SHOWN = "waiting:"
-_terms_of = lru_cache(100_000)(Policy.anonymous)  # the same policies wait answer after answer
+SETTLED = "no waiting request has these terms; it is already settled"
+CHANGED = "other services ask for this than when it was shown; look again"
 
 
 class Question(NamedTuple):
-    terms: Policy  # from no service in particular; its `source_id` is a mark of those that ask
+    id: str  # stands for these terms from exactly these services
+    terms: Policy  # from no service in particular; its details hold the question's id
     policies: list[Policy]  # the waiting policies with these terms
     undecided: bool  # the person has already said maybe to all of them
 
 
+def can_be_answered(decision: Decision) -> bool:
+    """A reading that only lacks confirmation is open, but no answer would settle it."""
+    return decision.verdict == "ask" and decision.rule != "unconfirmed"
+
+
 def questions(assistant: Assistant, policies: Iterable[Policy]) -> list[Question]:
     """The open policies, identical ones grouped, the most useful first and maybes last."""
-    groups = defaultdict(list)
-    for decision in assistant.decide_many(policies):
-        if decision.verdict == "ask":
-            groups[_terms_of(decision.policy)].append(decision)
-    found = [
-        Question(
-            replace(terms, source_id=_mark(decision.policy for decision in group)),
-            [decision.policy for decision in group],
-            all(decision.rule == "answer" for decision in group),
-        )
-        for terms, group in groups.items()
-    ]
+    found = grouped(assistant.decide_many(policies))
     order = assistant.rank([q.terms for q in found], [len(q.policies) for q in found])
     return sorted((found[position] for position in order), key=lambda question: question.undecided)
 
 
-def asking(terms: Policy, waiting: Iterable[Policy]) -> list[Policy]:
-    """The policies that an answer to a question is for: those that the person was shown."""
-    wanted = terms.anonymous()
-    group = [policy for policy in waiting if _terms_of(policy) == wanted]
-    if not group:
-        raise NotFoundError("no waiting request has these terms; it is already settled")
-    if (terms.source_id or "").startswith(SHOWN) and terms.source_id != _mark(group):
-        raise NotFoundError("other services ask for this than when it was shown; look again")
-    return group
+def grouped(decisions: Iterable[Decision]) -> list[Question]:
+    groups: dict[tuple[object, ...], dict[str, Decision]] = defaultdict(dict)
+    for decision in filter(can_be_answered, decisions):
+        groups[terms_key(decision.policy)][decision.policy.service_key] = decision
+    return [_question(group) for group in groups.values()]
 
 
-def _mark(group: Iterable[Policy]) -> str:
-    """It travels inside the terms, so that every caller sends it back with the answer."""
-    return SHOWN + digest(repr(sorted((p.service, p.source_id or "") for p in group)))[:16]
+def find(waiting: Iterable[Question], wanted: Policy | str) -> Question:
+    """The question with this id or these terms, if it still stands for the services shown."""
+    if isinstance(wanted, str):
+        for question in waiting:
+            if question.id == wanted:
+                return question
+        raise NotFoundError("that question is settled, or other services ask it now; look again")
+    for question in waiting:
+        if terms_key(question.terms) == terms_key(wanted):
+            if wanted.details.question not in (None, question.id):
+                raise NotFoundError(CHANGED)
+            return question
+    raise NotFoundError(SETTLED)
+
+
+def terms_key(policy: Policy) -> tuple[object, ...]:
+    """Equal for policies that make one question. A question for every service stands apart."""
+    return (
+        policy.service_id == EVERY_SERVICE,
+        policy.purpose,
+        policy.data,
+        policy.retention_days,
+        policy.third_party,
+        frozenset(policy.context.items()),
+        policy.level,
+        policy.reward,
+    )
+
+
+def _question(group: dict[str, Decision]) -> Question:
+    policies = [decision.policy for decision in group.values()]
+    terms = policies[0].anonymous()
+    question_id = digest(json.dumps([terms.to_dict(), sorted(group)]))[:16]
+    service_id = EVERY_SERVICE if EVERY_SERVICE in group else None
+    terms = replace(terms, service_id=service_id, details=Details(question=question_id))
+    undecided = all(decision.rule == "answer" for decision in group.values())
+    return Question(question_id, terms, policies, undecided)

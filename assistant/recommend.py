@@ -18,6 +18,9 @@ class Offer:
     estimated: bool  # the service named no reward, so this one is typical and not promised
     decisions: tuple[Decision, ...]  # one for each level
 
+    def reward_at(self, level: int) -> float:
+        return round(TIERS[level], 4) if self.estimated else self.decisions[level - 1].policy.reward
+
     @property
     def basis(self) -> Decision:
         """The decision at the recommended level or, without one, at the coarsest."""
@@ -31,21 +34,25 @@ def usual_request(vocabulary: Vocabulary) -> Policy | None:
 
 
 def at_each_level(policy: Policy) -> list[Policy]:
-    """The policy at levels 1 to 5. A reward that it names is scaled along the usual tiers."""
-    scale = policy.reward / TIERS[policy.level] if policy.reward else 1
+    """The policy at levels 1 to 5. A reward that it names is scaled along the usual tiers.
+
+    If it names none, it is judged without one: an estimate must not change a verdict.
+    """
+    scale = policy.reward / TIERS[policy.level]
     return [
         policy
-        if policy.reward and level == policy.level
+        if level == policy.level
         else replace(policy, level=level, reward=round(scale * TIERS[level], 4))
         for level in LEVELS
     ]
 
 
 def best_offer(policy: Policy, decisions: list[Decision]) -> Offer:
-    """The most detailed level that is accepted, which is also the best paid."""
+    """The most detailed level that is accepted, but none finer than was asked for."""
     estimated = not policy.reward
-    for decision in decisions:
+    for decision in decisions[policy.level - 1 :]:
         if decision.verdict == "accept":
-            level, reward = decision.policy.level, decision.policy.reward
+            level = decision.policy.level
+            reward = round(TIERS[level], 4) if estimated else decision.policy.reward
             return Offer(level, summarization(level), reward, estimated, tuple(decisions))
     return Offer(None, None, 0.0, estimated, tuple(decisions))

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from ..policies import Policy
 from ..policies.fields import policy_fields
 from ..policies.formats.tcf import claim
-from ..policies.services import by_service
+from .deciding.judge import VERDICTS, Verdict
 from .decision import Decision, overall
-from .judge import VERDICTS, Verdict
 from .recommend import Offer
 
 LISTS = {"accept": "allowed", "ask": "open", "reject": "refused"}
@@ -31,6 +31,7 @@ def decision_cells(decision: Decision) -> dict[str, Any]:
     """A CSV row, which Leeway can read again as a policy."""
     return {
         **policy_fields(decision.policy),
+        "unconfirmed": "yes" if decision.policy.unconfirmed else "",
         "verdict": decision.verdict,
         "rule": decision.rule,
         **{f"chance_{answer}": f"{p:.4f}" for answer, p in decision.probabilities.items()},
@@ -56,11 +57,14 @@ def service_row(name: str, source_id: str | None, verdicts: Sequence[Verdict]) -
 
 def service_rows(decisions: Sequence[Decision]) -> list[dict[str, Any]]:
     """Each service's verdict as a whole, with how many of its policies got which."""
-    verdicts = {decision.policy: decision.verdict for decision in decisions}
-    return [
-        service_row(group[0].service, group[0].source_id, [verdicts[policy] for policy in group])
-        for group in by_service(verdicts).values()
-    ]
+    services: dict[str, dict[Policy, Verdict]] = defaultdict(dict)
+    for decision in decisions:
+        services[decision.policy.service_key][decision.policy] = decision.verdict
+    rows = []
+    for verdicts in services.values():
+        first = next(iter(verdicts))
+        rows.append(service_row(first.service, first.source_id, list(verdicts.values())))
+    return rows
 
 
 def vendor_lists(decisions: Sequence[Decision]) -> list[dict[str, Any]]:

@@ -1,12 +1,26 @@
 """What a person chose, as opposed to what they answered."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from ..common.errors import LeewayError, NotFoundError, quoted
+from ..common.keys import digest
+from ..common.words import listing
 from ..models import Population
 from ..policies import HardLimit, Preference, Vocabulary
+from ..policies.matching import restates
+from ..policies.preference import Rule
+from ..policies.stated import presets, require_terms
 from .assistant import Assistant
+
+MAX_RULES = 1000
+
+
+def rule_id(rule: Rule) -> str:
+    """An id that stays the same for as long as the rule does."""
+    return digest(json.dumps(rule.to_dict()))[:12]
 
 
 @dataclass(frozen=True)
@@ -21,23 +35,64 @@ class Settings:
     caution: str = "balanced"
 
     @property
-    def words(self) -> Vocabulary:
+    def terms(self) -> Vocabulary:
         return self.vocabulary or Vocabulary.built_in()
 
     def assistant(self) -> Assistant:
         return Assistant(**vars(self))
 
-    def stating(
-        self, add: Iterable[Preference | HardLimit], remove: Iterable[Preference | HardLimit] = ()
-    ) -> Self:
-        """With some preferences and hard limits taken out, then others put in, each once."""
-        gone = set(remove)
-        kept = [one for one in (*self.preferences, *self.limits) if one not in gone]
-        stated = dict.fromkeys([*kept, *add])
+    @property
+    def rules(self) -> list[Rule]:
+        return [*self.preferences, *self.limits]
+
+    def rule(self, wanted: str) -> Rule:
+        for rule in self.rules:
+            if rule_id(rule) == wanted:
+                return rule
+        raise NotFoundError(f"there is no rule {quoted(wanted)}; it may have been removed")
+
+    def with_rules(self, add: Iterable[Rule], remove: Iterable[Rule] = ()) -> Self:
+        """The one meaning of adding a rule, on every page, in the terminal and over the API.
+
+        A new preference takes the place of any older one for the same purpose and service that
+        shares data with it, so that tightening one works. Hard limits only add up.
+        """
+        new, gone = list(add), set(remove)
+        for rule in new:
+            if not isinstance(rule, Rule):
+                raise LeewayError(f"a rule is a Preference or a HardLimit, not {quoted(rule)}")
+            require_terms(rule, self.terms)
+        gone.update(old for old in self.preferences if old not in new and self._restated(old, new))
+        rules = dict.fromkeys([*(rule for rule in self.rules if rule not in gone), *new])
+        if len(rules) > max(MAX_RULES, len(self.rules)):
+            raise LeewayError(f"a person has at most {MAX_RULES:,} rules")
         return replace(
             self,
-            preferences=[one for one in stated if isinstance(one, Preference)],
-            limits=[one for one in stated if isinstance(one, HardLimit)],
+            preferences=[rule for rule in rules if isinstance(rule, Preference)],
+            limits=[rule for rule in rules if isinstance(rule, HardLimit)],
+        )
+
+    def with_preset(self, name: str) -> Self:
+        """A preset takes the place of another's preferences. It removes no hard limit."""
+        offered = presets(self.terms)
+        if not offered:
+            raise LeewayError("the presets need the built-in vocabulary")
+        if name not in offered:
+            raise LeewayError(f"a preset is {listing([*offered], 'or')}, not {quoted(name)}")
+        ready_made = [one for preset in offered.values() for one in preset.preferences]
+        without = self.with_rules([], remove=ready_made)
+        return without.with_defaults(offered[name].preferences).with_rules(offered[name].limits)
+
+    def with_defaults(self, preferences: Iterable[Preference]) -> Self:
+        """Add preferences that give way to the person's own, as those of a preset or a table do."""
+        new = [one for one in preferences if not self._restated(one, self.preferences)]
+        return replace(self, preferences=[*self.preferences, *dict.fromkeys(new)])
+
+    def _restated(self, preference: Preference, rules: Iterable[Rule]) -> bool:
+        return any(
+            rule == preference or restates(rule, preference, self.terms)
+            for rule in rules
+            if isinstance(rule, Preference)
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -52,7 +107,7 @@ class Settings:
     def from_dict(cls, plain: Mapping[str, Any]) -> Self:
         return cls(
             [Preference.from_dict(preference) for preference in plain["preferences"]],
-            [HardLimit(**limit) for limit in plain["limits"]],
+            [HardLimit.from_dict(limit) for limit in plain["limits"]],
             plain["vocabulary"] and Vocabulary.from_dict(plain["vocabulary"]),
             plain["population"] and Population.from_dict(plain["population"]),
             plain["model"],

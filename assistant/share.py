@@ -13,7 +13,7 @@ from ..sharing.readings import Readings
 from ..sharing.releases import Release, Releases
 from ..sharing.transforms import Transform
 from .recommend import usual_request
-from .store import StoredAssistant
+from .storage.store import StoredAssistant
 
 # What readings in a unit may be. In any other unit they may be any kind of readings.
 DATA_OF_UNIT = {
@@ -82,13 +82,13 @@ class Sharing:
         if not policies:
             return Advice(None, {}, True, "There is no recommendation without a request.")
         offers = (self.me if log else self.me.assistant).recommend_many(policies)
-        rewards = {it: max(o.decisions[it - 1].policy.reward for o in offers) for it in LEVELS}
+        rewards = {it: max(offer.reward_at(it) for offer in offers) for it in LEVELS}
         estimated = all(offer.estimated for offer in offers)
         if obstacle := self.obstacle():
             return Advice(None, rewards, estimated, obstacle)
         services = sorted({policy.service for policy in self.request})
         whose = listing(services[:3]) if services else "a typical energy supplier"
-        for level in LEVELS:
+        for level in LEVELS[max(policy.level for policy in policies) - 1 :]:
             if all(offer.decisions[level - 1].verdict == "accept" for offer in offers):
                 pay = f"{'about ' if estimated else ''}{money(rewards[level])} a day"
                 sentence = f"For {whose}, Leeway recommends level {level}, which pays {pay}."
@@ -102,6 +102,11 @@ class Sharing:
         """The readings as they may leave the machine."""
         if obstacle := self.obstacle():
             raise DoNotShareError(obstacle)
+        level = getattr(transform, "level", None) or LEVELS[-1]
+        for offer in self.me.assistant.recommend_many(self.request):
+            decision = offer.decisions[level - 1]
+            if (decision.verdict, decision.rule) == ("reject", "answer"):
+                raise DoNotShareError(f"Do not share: {listing(decision.reasons)}.")
         return Releases(self.me.db, self.me.id).release(self.homes, transform, progress)
 
 

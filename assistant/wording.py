@@ -6,10 +6,21 @@ from collections.abc import Sequence
 from ..common.words import count, listing
 from ..policies import Policy, Vocabulary
 from ..policies.services import Change
-from ..policies.wording import LEVEL_WORDS, data_words, money, recipient_words, retention_words
+from ..policies.wording import (
+    LEVEL_WORDS,
+    data_words,
+    limit_words,
+    money,
+    preference_words,
+    recipient_words,
+    retention_words,
+)
+from .deciding.answers import Answered
 from .recommend import Offer
-from .watchlist import Review
+from .storage.history import Event
+from .storage.review import Review
 
+OUTCOMES = {"accept": "accepted", "ask": "left open", "reject": "rejected"}
 CHANGES = {"worse": "worse", "new": "new", "better": "no worse", "dropped": "dropped"}
 
 
@@ -39,14 +50,61 @@ def advice(offer: Offer) -> str:
     return f"share at level {offer.level} ({LEVEL_WORDS[offer.level]}), for {pay}"
 
 
-def review_words(review: Review) -> str:
-    words = "Saved."
-    if review.settled:
-        words += f" That settled {review.settled:,} more."
+def review_words(review: Review, vocabulary: Vocabulary) -> str:
+    """What a new answer or rule did, as a message to the person."""
+    sentences = ["Saved."]
+    if review.settled > review.opened:
+        sentences.append(f"That settled {review.settled - review.opened:,} more.")
+    elif review.opened > review.settled:
+        more = count(review.opened - review.settled, "more policy", "more policies")
+        sentences.append(f"That leaves {more} open.")
     if review.reversed:
         policies = count(review.reversed, "policy", "policies")
-        words += f" Leeway had accepted {policies} that it would not accept now; see your inbox."
-    return words
+        sentences.append(
+            f"Leeway had accepted {policies} that it would not accept now; see your inbox."
+        )
+    for limit in review.limits:
+        words = limit_words(limit, vocabulary)
+        sentences.append(f"Your hard limit “{words}” may cover this, and wins wherever it applies.")
+    for preference in review.replaced:
+        sentences.append(f"It takes the place of: {preference_words(preference, vocabulary)}")
+    if review.blocking:
+        answers = count(len(review.blocking), "earlier no or maybe", "earlier noes or maybes")
+        sentences.append(f"It does not accept what you refused or doubted in {answers}.")
+    return " ".join(sentences)
+
+
+def event_words(event: Event) -> str:
+    """One line of the history."""
+    total = sum(event.tally.values())
+    policies = count(total, "policy", "policies")
+    if event.kind == "withdrawn":
+        return f"Withdrew {count(total, 'accept')}, because {event.title}"
+    if event.kind == "now_accepted":
+        return f"Now accepts {policies} that it did not before, because {event.title}"
+    if event.kind == "removed":
+        return f"You removed {event.title}"
+    if event.kind == "recommended":
+        return f"Recommended a level of detail for {count(total, 'request')}"
+    tally = [f"{number:,} {OUTCOMES[verdict]}" for verdict, number in event.tally.items() if number]
+    source = f" from {event.title}" if event.title not in ("", "request") else ""
+    return f"Decided {policies}{source}: {listing(tally)}"
+
+
+def answer_words(answered: Answered, vocabulary: Vocabulary) -> str:
+    """`no to Acme, for your location for advertising`."""
+    policy = answered.policy
+    terms = f"{data_words(policy.data, vocabulary)} for {vocabulary.label(policy.purpose)}"
+    return f"{answered.answer} to {whom(answered)}, about {terms}"
+
+
+def whom(answered: Answered) -> str:
+    """The services that an answer is for."""
+    if answered.is_for_every_service:
+        return "every service"
+    if len(answered.services) > 1:
+        return count(len(answered.services), "service")
+    return answered.services[0].name or "a service"
 
 
 def changes_words(changes: Sequence[Change]) -> str:
@@ -59,7 +117,7 @@ def change_words(change: Change, words: Vocabulary) -> list[str]:
     new, old = change.policy, change.before
     if old is None:
         verb = "no longer" if change.kind == "dropped" else "now also"
-        return [f"{verb} wants data for {words.label(new.purpose)}"]
+        return [f"{verb} wants {data_words(new.data, words)} for {words.label(new.purpose)}"]
     has, had = set(new.data or ()), set(old.data or ())
     lines = {
         f"was called {old.service}": new.service != old.service,

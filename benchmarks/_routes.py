@@ -13,7 +13,7 @@ import requests
 from _timing import serving
 
 from leeway import StoredAssistant
-from leeway.assistant.hub import Hub
+from leeway.assistant.storage.hub import Hub
 from leeway.labeling_ui.app import create_app
 
 TERMS = {"service": "Grid", "purpose": "grid_planning", "data": ["electricity_usage", "name"]}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from _crowd_data import fill_study, fill_survey
 
 from leeway import StoredAssistant
-from leeway.assistant.export import export_person
+from leeway.assistant.storage.export import export_person
 from leeway.common.tables import table_text
 from leeway.crowd.study.file import StudyFile
 from leeway.crowd.survey.file import SurveyFile

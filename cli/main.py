@@ -1,7 +1,5 @@
 """The `leeway` command. Each subcommand is a module in `commands`, imported when it is used."""
 
-import atexit
-import gc
 import importlib
 import io
 import pkgutil
@@ -43,5 +41,3 @@ def main() -> None:
     """Leeway learns how far you bend your privacy preferences, then decides policies for you."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows redirects in a code page
-    gc.set_threshold(100_000)  # commands make many small values and few cycles
-    atexit.register(gc.freeze)  # nor need the last collection walk through them all

@@ -3,10 +3,10 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from operator import methodcaller
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,9 @@ from .files import replacing
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 BUSY_SECONDS = 10
-PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+QUICK_TO_REWRITE = 16_000_000  # bytes
+TO_REWRITE = 1  # the file's `user_version` while a rewrite is due
+PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
 ADVICE = {
     "SQLITE_BUSY": "another program is writing to it; try again when that has finished",
     "SQLITE_CORRUPT": "restore a back-up",
@@ -28,9 +30,12 @@ ADVICE = {
 
 
 class Schema:
-    """One feature's tables, as the named SQL scripts that build them. Never edit a released one."""
+    """One feature's tables, as the named steps that build them. Never edit a released one.
 
-    def __init__(self, name: str, **migrations: str) -> None:
+    A step is an SQL script, or a function that is given the database.
+    """
+
+    def __init__(self, name: str, **migrations: "str | Callable[[Database], None]") -> None:
         self.name, self.migrations = name, migrations
 
 
@@ -77,8 +82,8 @@ class Database:
             import sqlite_utils  # imports pandas, so only when there is something to migrate
 
             migrations = sqlite_utils.Migrations(schema.name)
-            for name, script in schema.migrations.items():
-                run: Any = methodcaller("executescript", script)
+            for name, step in schema.migrations.items():
+                run: Any = partial(self._migrate, step)
                 migrations(name=name)(run)
             with self.transaction():
                 migrations.apply(sqlite_utils.Database(self._connection, execute_plugins=False))
@@ -105,9 +110,38 @@ class Database:
             with self._connection:
                 yield
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """All that is read inside shows the database at one moment. Nothing may be written."""
+        with self._turn():
+            if self._connection.in_transaction:
+                yield
+                return
+            self._connection.execute("BEGIN")
+            with self._connection:
+                yield
+
     def erase_traces(self) -> None:
-        """After a deletion, leave none of the deleted rows in the file or its side files."""
-        self.run("VACUUM")
+        """After a deletion, leave none of the deleted rows in the file or its side files.
+
+        SQLite has overwritten the rows already. A stray copy can remain in the unused part of a
+        page from which it once moved a row, and only rewriting the file removes that. A large
+        file would keep everyone waiting, so it is marked for `finish_erasing` instead.
+        """
+        if self.path.stat().st_size > QUICK_TO_REWRITE:
+            self.run(f"PRAGMA user_version = {TO_REWRITE}")
+        else:
+            self.run("VACUUM")
+        self._empty_the_log()
+
+    def finish_erasing(self) -> None:
+        """Rewrite a file that `erase_traces` marked. The server does so before it listens."""
+        if self.run("PRAGMA user_version")[0][0] == TO_REWRITE:
+            self.run("VACUUM")
+            self.run("PRAGMA user_version = 0")
+            self._empty_the_log()
+
+    def _empty_the_log(self) -> None:
         if self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0]["busy"]:
             raise StorageError(
                 f"{self.path}: deleted, but another program still reads the old data; "
@@ -122,6 +156,12 @@ class Database:
     def close(self) -> None:
         with self._turn():
             self._connection.close()
+
+    def _migrate(self, step: "str | Callable[[Database], None]", helper: Any) -> None:
+        if isinstance(step, str):
+            helper.executescript(step)
+        else:
+            step(self)
 
     def _switch_to_wal(self) -> None:
         """SQLite does not wait for this lock, which two first runs can want at once."""

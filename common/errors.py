@@ -12,6 +12,10 @@ class NotFoundError(LeewayError):
     """The person, answer or study that was asked for does not exist."""
 
 
+class ConflictError(LeewayError):
+    """The request clashes with what is stored."""
+
+
 class StorageError(LeewayError):
     """The database is locked, damaged, full or from a newer Leeway."""
 

@@ -1,30 +1,37 @@
 """What every call of the JSON API goes through: its token, its limits, its body and its retry."""
 
-import json
-from collections.abc import Callable, Mapping
-from functools import wraps
-from typing import Any, get_type_hints
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, wraps
+from typing import Any, NamedTuple, get_type_hints
 
 from flask import Response, abort, current_app, request
 from flask.blueprints import BlueprintSetupState
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from spectree import Response as Replies
 from spectree import SpecTree
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
-from ..assistant.hub import ConflictError, Hub, Token
+from ..assistant.storage.hub import Call, Hub, Token
+from ..assistant.storage.store import Draft, StaleDraftError, StoredAssistant
 from ..common.documents import load_json
 from ..common.errors import LeewayError, quoted
 from ..common.files import MAX_BYTES, MEGABYTE, decode
+from ..common.keys import digest
+from ..policies.wire import checked
 from .api_replies import Error
-from .api_requests import Retry
+from .api_requests import Query, Retry
 from .area import Area
 from .rate import RateLimit
 
 MAX_JSON_BYTES = 10 * MEGABYTE
 CALLS_PER_MINUTE = {"hub": 60_000, "person": 1200, "stranger": 120}
 ERRORS = (400, 401, 403, 404, 409, 413, 429, 503)
+ATTEMPTS = 2  # to store a prepared reply, before it is worked out inside the transaction
+ME = "/people/<int:person>"
+RAW_BODIES: set[str] = set()  # the names of the views that take one
 View = Callable[..., Any]
 
 area = Area("api", "api", "/api/v1")
@@ -53,45 +60,54 @@ def hub() -> Hub:
     return current_app.extensions["hub"]
 
 
+class Prepared(NamedTuple):
+    """A reply that was worked out without holding the database, and what is left to store."""
+
+    reply: BaseModel
+    draft: Draft | None  # None: store nothing, not even the reply
+
+
 def endpoint(
     route: str, reply: type[BaseModel] | None, status: int = 200
 ) -> Callable[[View], View]:
     """Make a function the view of a route, such as "GET /people", and describe it in OpenAPI.
 
     It gets what its parameters ask for: `me` (the person in the address), `query`, `body` or
-    `content` (the body as bytes). A route without a person is for a hub's token alone.
+    `content` (the body as bytes). A route without a person is for a hub's token alone. The
+    function returns its reply or, if it takes long, a `Prepared` one.
     """
     method, path = route.split()
 
     def register(function: View) -> View:
         wants = get_type_hints(function)
+        if "content" in wants:
+            RAW_BODIES.add(function.__name__)
 
         @wraps(function)
         def view(person: int | None = None, **given: Any) -> Response:
             token = _admit(person)
             content = _content(MAX_BYTES if "content" in wants else MAX_JSON_BYTES)
+            query = checked(wants.get("query", Query), _parameters())
             if person is not None:
                 given["me"] = hub().person(person)
             if "query" in wants:
-                given["query"] = _checked(wants["query"], request.args.to_dict())
+                given["query"] = query
             if "body" in wants:
-                given["body"] = _checked(wants["body"], load_json(decode(content)))
+                given["body"] = checked(wants["body"], load_json(decode(content)))
             if "content" in wants:
                 given["content"] = content
             if reply is None:
                 function(**given)
                 return Response(status=status)
-
-            def act() -> tuple[int, str]:
-                result = function(**given)
-                return person or result.get("id"), json.dumps(result, allow_nan=False)
-
-            key = _checked(Retry, dict(request.headers)).key if method == "POST" else ""
-            asked = f"{request.full_path}\n".encode() + content
-            try:
-                text = hub().once(token, key, asked, act) if key else act()[1]
-            except ConflictError as error:
-                abort(409, str(error))
+            key = checked(Retry, dict(request.headers)).key if method == "POST" else ""
+            is_kept = key and getattr(query, "store", True)
+            call = (
+                Call(token, key, digest(f"{request.full_path}\n".encode() + content))
+                if is_kept
+                else None
+            )
+            act = _prepare_then_store if wants["return"] is Prepared else _act_at_once
+            text = act(partial(function, **given), given.get("me"), call)
             return Response(text, status, mimetype="application/json")
 
         replies: dict[str, Any] = {f"HTTP_{code}": Error for code in ERRORS}
@@ -107,6 +123,68 @@ def endpoint(
         return function
 
     return register
+
+
+def openapi_document() -> dict[str, Any]:
+    """spectree cannot describe a body of raw bytes, so that is added here."""
+    file = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    for operations in spec.spec["paths"].values():
+        for operation in operations.values():
+            if operation["operationId"] in RAW_BODIES:
+                operation["requestBody"] = {"required": True, "content": file}
+    return spec.spec
+
+
+def _act_at_once(act: Callable[[], Any], me: StoredAssistant | None, call: Call | None) -> str:
+    """With a key, the reply is committed together with what the call did."""
+    if call is None:
+        return _json(act())
+    with hub().db.transaction():
+        text = hub().earlier_reply(call)
+        if text is None:
+            reply = act()
+            text = _json(reply)
+            hub().keep_reply(call, me.id if me else reply.id, zlib.compress(text.encode()))
+        return text
+
+
+def _prepare_then_store(prepare: Callable[[], Prepared], me: Any, call: Call | None) -> str:
+    """Others use the database while the reply is worked out. Only storing it makes them wait."""
+
+    def attempt() -> str:
+        earlier = hub().earlier_reply(call) if call else None
+        if earlier is not None:
+            return earlier
+        reply, draft = prepare()
+        text = _json(reply)
+        if draft is None:
+            return text
+        compressed = zlib.compress(text.encode()) if call else b""
+        with hub().db.transaction():
+            earlier = hub().earlier_reply(call) if call else None  # a retry may have been faster
+            if earlier is not None:
+                return earlier
+            me.commit(draft)
+            if call:
+                hub().keep_reply(call, me.id, compressed)
+        return text
+
+    for _ in range(ATTEMPTS):
+        with suppress(StaleDraftError):
+            return attempt()
+    with hub().db.transaction():  # this person is busy, so let nothing come between
+        return attempt()
+
+
+def _json(reply: BaseModel) -> str:
+    return reply.model_dump_json(exclude_unset=True)
+
+
+def _parameters() -> dict[str, str]:
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise LeewayError(f"the parameter {quoted(name)} is given twice")
+    return request.args.to_dict()
 
 
 def _admit(person: int | None) -> Token:
@@ -129,15 +207,3 @@ def _content(limit: int) -> bytes:
         abort(413, f"The request is larger than the limit of {limit // MEGABYTE} MB.")
     request.max_content_length = limit
     return request.get_data()
-
-
-def _checked(model: type[BaseModel], plain: Mapping[str, Any]) -> Any:
-    try:
-        return model.model_validate(plain)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = (
-            ".".join(str(part) for part in first["loc"] if "constrained-" not in str(part))
-            or "the body"
-        )
-        raise LeewayError(f"{quoted(place)}: {first['msg']}") from None

@@ -1,121 +1,144 @@
 """What the JSON API takes. Every request is checked against these shapes."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from .. import policies
-from ..assistant import store
-from ..common.errors import at
+from ..assistant.deciding.judge import Verdict
+from ..assistant.storage import people, search
+from ..assistant.storage.history import EventKind, Filter
+from ..common.errors import LeewayError, at
 from ..models import CAUTIONS, MODELS
-from ..policies.fields import policy_from_fields
-from ..policies.policy import MAX_DATA_TYPES, MAX_FACTS, MAX_NAME
-from ..policies.stated import Stated, limits_from_fields, preference_from_fields
+from ..policies import Answer as AnswerWord
+from ..policies import Policy, Vocabulary, wire
+from ..policies.policy import MAX_NAME
+from ..policies.preference import Rule
+from ..policies.stated import Stated
+from ..policies.wire import Strict
 
 MAX_BATCH = 10_000
 MAX_PAGE = 1000
 
 Text = Annotated[str, Field(max_length=MAX_NAME)]
-Purpose = Annotated[Text, Field(examples=["energy_saving"])]
-Terms = Annotated[list[Text], Field(max_length=MAX_DATA_TYPES, examples=[["electricity_usage"]])]
-Amount = Annotated[float, Field(ge=0, le=1e9)]
-Days = Annotated[Amount | Text, Field(description="Days, or words", examples=[90, "18 months"])]
-Level = Annotated[int, Field(ge=1, le=5, description="1 is raw readings, 5 one value a day")]
+Name = Annotated[str, Field(min_length=1, max_length=people.MAX_NAME)]
+Item = TypeVar("Item")
 
 
-class Body(BaseModel):
-    """A stray field or a value of the wrong type is refused, never guessed at."""
-
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class Policy(Body):
-    """What one service wants to do with which data. Null means not stated."""
-
-    service: Text = ""
-    purpose: Purpose
-    data: Terms | None = None
-    retention_days: Days | None = None
-    third_party: bool | None = None
-    context: Annotated[dict[Text, Text], Field(max_length=MAX_FACTS)] = {}
-    level: Level = 1
-    reward: Annotated[Amount, Field(description="Money per day")] = 0
-    source_id: Text | None = None
-
-    def value(self) -> policies.Policy:
-        return policy_from_fields(vars(self))
-
-
-class Preference(Body):
-    """Terms that are fine without asking."""
-
-    purpose: Purpose
-    data: Terms
-    retention_days: Days
-    third_party: bool = False
-    service: Text | None = None
-    level: Level | None = None
-
-
-class Limit(Body):
-    """What is never fine. With several parts, it forbids their combination."""
-
-    data: Text | None = None
-    purpose: Text | None = None
-    retention_days: Days | None = None
-    third_party: bool = False
-
-
-class Settings(Body):
+class Settings(Strict):
     """A field that is left out stays as it is."""
 
-    preferences: Annotated[list[Preference], Field(max_length=200)] = []
-    limits: Annotated[list[Limit], Field(max_length=200)] = []
+    preferences: Annotated[list[wire.Preference], Field(max_length=200)] = Field([])
+    limits: Annotated[list[wire.Limit], Field(max_length=200)] = Field([])
     model: Annotated[str, Field(json_schema_extra={"enum": [*MODELS]})] = "tolerance"
     caution: Annotated[str, Field(json_schema_extra={"enum": [*CAUTIONS]})] = "balanced"
 
-    def changes(self, vocabulary: policies.Vocabulary) -> dict[str, Any]:
+    def changes(self, vocabulary: Vocabulary) -> dict[str, Any]:
         with at("preferences"):
-            preferences = [preference_from_fields(vars(one)) for one in self.preferences]
+            preferences = [one.value() for one in self.preferences]
         with at("limits"):
-            given = (vars(one) | {"third_party": one.third_party or None} for one in self.limits)
-            limits = [limit for fields in given for limit in limits_from_fields(fields)]
+            limits = [limit for one in self.limits for limit in one.values()]
         Stated(preferences, limits).require(vocabulary)
         values = vars(self) | {"preferences": preferences, "limits": limits}
         return {name: values[name] for name in self.model_fields_set - {"name"}}
 
 
 class NewPerson(Settings):
-    name: Annotated[str, Field(min_length=1, max_length=store.MAX_NAME)]
+    name: Name
 
 
-class Batch(Body):
-    policies: Annotated[list[Policy], Field(min_length=1, max_length=MAX_BATCH, fail_fast=True)]
+class NewRule(Strict):
+    """Give one of the two."""
+
+    preference: wire.Preference | None = None
+    limit: wire.Limit | None = None
+
+    def values(self) -> list[Rule]:
+        if self.preference and not self.limit:
+            return [self.preference.value()]
+        if self.limit and not self.preference:
+            return list(self.limit.values())
+        raise LeewayError("give either “preference” or “limit”")
 
 
-class Overruling(Body):
-    answer: policies.Answer
+class Preset(Strict):
+    name: Annotated[Text, Field(examples=["everyday"])]
 
 
-class Answer(Overruling):
-    policy: Policy
+class Batch(Strict):
+    policies: Annotated[
+        list[wire.Policy], Field(min_length=1, max_length=MAX_BATCH, fail_fast=True)
+    ]
+
+    def values(self) -> list[Policy]:
+        values = []
+        for number, policy in enumerate(self.policies):
+            with at(f"policies.{number}"):
+                values.append(policy.value())
+        return values
 
 
-class Page(BaseModel):
+class Said(Strict):
+    answer: AnswerWord
+
+
+class Answer(Said):
+    policy: wire.Policy
+
+
+class Acknowledgement(Strict):
+    service: Text | None = Field(None, description="Its id or name. Null: every service")
+
+
+class Query(BaseModel):
+    """The parameters of an address. One that is not known is refused."""
+
     model_config = ConfigDict(extra="forbid")
 
+
+class Page(Query):
     limit: int = Field(100, ge=1, le=MAX_PAGE)
     offset: int = Field(0, ge=0, le=10**9)
 
-    def of(self, items: list[Any]) -> list[Any]:
+    def of(self, items: list[Item]) -> list[Item]:
         return items[self.offset : self.offset + self.limit]
 
 
-class Upload(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class People(Page):
+    name: Name | None = Field(None, description="Only this person; case and accents do not matter")
 
+
+class Import(Query):
+    name: Name | None = Field(None, description="Load it under this name, not the export's")
+
+
+class Deciding(Query):
+    store: bool = Field(True, description="False: keep nothing, not even in the history")
+
+
+class Upload(Deciding):
     name: Text = Field("upload", description="The file's name, for messages and the results page")
     service: Text = Field("", description="Needed if the file does not name its service")
+    replace_newer: bool = Field(False, description="Store a vendor list in place of a newer one")
+
+
+class Policies(Page):
+    service: Text = Field("", description="A service's id, as `service_key` gives it")
+    source: Text = Field("", description="A file's name, as `source` gives it")
+    text: Text = Field("", description="Words that the service or its terms must hold")
+    show: search.Show = Field("", description="A verdict, or a kind of change")
+
+
+class Events(Page):
+    kind: EventKind | None = None
+
+
+class History(Events):
+    text: Text = Field("", description="Words that the service or its terms must hold")
+    verdict: Verdict | None = None
+    event: int | None = Field(None, ge=0, le=2**53)
+
+    def filter(self) -> Filter:
+        return Filter(self.text, self.kind, self.verdict, self.event)
 
 
 class Retry(BaseModel):

@@ -10,25 +10,30 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
+from ..assistant.storage.people import stored_name
+from ..assistant.wording import answer_words, whom
 from ..common import words
 from ..common.database import Database
-from ..common.errors import LeewayError, NotFoundError, StorageError
-from ..common.keys import key
+from ..common.errors import ConflictError, LeewayError, NotFoundError, StorageError
+from ..common.keys import key, owner_key
 from ..policies import wording
 from . import areas
 from .area import Area, Site, site
 from .cards import card
 from .guards import current_area, guard, may_open
 
-STATUS = {NotFoundError: 404, StorageError: 503}
+STATUS = {NotFoundError: 404, ConflictError: 409, StorageError: 503}
 STALE_FORM = "That form came from an old or foreign page. Go back, reload it and try again."
 
 
 def create_app(db: Database, person: str = "me", public_url: str | None = None) -> Flask:
     app = Flask(__name__)
-    roles = ["researcher"] if public_url else ["owner", "researcher"]
-    app.extensions["leeway"] = Site(db, person, public_url, {role: key(db, role) for role in roles})
-    guard(app, key(db, "cookies"), public_url)
+    person = stored_name(db, person)
+    tokens = {"researcher": key(db, "researcher")}
+    if not public_url:
+        tokens["owner"] = owner_key(db, person)
+    app.extensions["leeway"] = Site(db, person, public_url, tokens)
+    guard(app, key(db, "cookies"), tokens.get("owner", ""), public_url)
     app.config["MAX_FORM_MEMORY_SIZE"] = None  # the limit on a whole request holds for forms too
     modules = [f"{areas.__name__}.{module.name}" for module in pkgutil.iter_modules(areas.__path__)]
     found: list[Area] = [importlib.import_module(name).area for name in modules]
@@ -37,7 +42,14 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
     app.register_error_handler(LeewayError, _show_error)
     app.register_error_handler(HTTPException, _show_error)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(card=card, wording=wording, menu=lambda: _menu(app))
+    app.jinja_env.globals.update(
+        card=card,
+        wording=wording,
+        menu=lambda: _menu(app),
+        answer_words=answer_words,
+        whom=whom,
+        person_name=_person_name,
+    )
     app.jinja_env.filters.update(
         figure=words.figure,
         packed=lambda value: json.dumps(value.to_dict()),
@@ -47,6 +59,12 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
         sentence=words.sentence,
     )
     return app
+
+
+def _person_name() -> str | None:
+    """Whose pages these are. Only their owner is told."""
+    here = current_area()
+    return site().person if may_open("owner") and not (here and here.access == "guest") else None
 
 
 def _menu(app: Flask) -> list[dict[str, Any]]:
@@ -66,7 +84,10 @@ def _show_error(error: LeewayError | HTTPException) -> ResponseReturnValue:
         return "Leeway does not answer at this address.", 400, {"Content-Type": "text/plain"}
     headers = []
     if isinstance(error, LeewayError):
-        status, message = STATUS.get(type(error), 400), str(error)
+        status, message = (
+            next((n for kind, n in STATUS.items() if isinstance(error, kind)), 400),
+            str(error),
+        )
         if isinstance(error, StorageError) and site().public_url:
             message = "The server cannot store anything right now. Try again in a moment."
     else:

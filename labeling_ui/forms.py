@@ -5,16 +5,16 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from ..common.documents import load_json
-from ..policies import Policy, Preference, Vocabulary
-from ..policies.fields import policy_from_fields
+from ..policies import Policy, Preference, Vocabulary, wire
 from ..policies.stated import preference_from_fields, require_terms
 
 FIELDS = ("service", "purpose", "retention_days", "third_party", "level", "reward")
+LISTS = ("data", "except_data", "except_purposes")
 
 
 def fields_of(form: MultiDict[str, str]) -> dict[str, Any]:
     """The filled-in fields of a policy, a preference or a hard limit."""
-    given = {name: form.get(name) for name in FIELDS} | {"data": form.getlist("data")}
+    given = {name: form.get(name) for name in FIELDS} | {name: form.getlist(name) for name in LISTS}
     return {name: value for name, value in given.items() if value and any(value)}
 
 
@@ -27,4 +27,4 @@ def preference_from(form: MultiDict[str, str], vocabulary: Vocabulary) -> Prefer
 
 def shown_policy(form: MultiDict[str, str]) -> Policy:
     """The policy that the page showed, so that an answer from an old tab stays with it."""
-    return policy_from_fields(load_json(form["policy"]))
+    return wire.checked(wire.Policy, load_json(form["policy"]), "the policy").exact_value()

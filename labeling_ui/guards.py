@@ -38,7 +38,7 @@ class Cookies(SecureCookieSessionInterface):
         return public.scheme == "https" and request.host == public.netloc
 
 
-def guard(app: Flask, secret_key: str, public_url: str | None) -> None:
+def guard(app: Flask, secret_key: str, owner_key: str, public_url: str | None) -> None:
     app.config.update(
         SECRET_KEY=secret_key,
         # Ports share cookies, so each database has a cookie of its own.
@@ -46,6 +46,8 @@ def guard(app: Flask, secret_key: str, public_url: str | None) -> None:
         SESSION_COOKIE_SAMESITE="Lax",
         TRUSTED_HOSTS=[*LOOPBACK, *filter(None, [urlsplit(public_url or "").hostname])],
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        # A form that was shown for one person is refused once the server shows another.
+        WTF_CSRF_SECRET_KEY=secret_key + owner_key,
         WTF_CSRF_CHECK_DEFAULT=False,
         WTF_CSRF_TIME_LIMIT=None,  # people take breaks
     )

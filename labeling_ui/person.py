@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 from flask import current_app, flash, g, redirect, request, send_file, url_for
 from werkzeug import Response
 
-from ..assistant.store import StoredAssistant
-from ..assistant.watchlist import Review
+from ..assistant.storage.review import Review
+from ..assistant.storage.store import StoredAssistant
 from ..assistant.wording import review_words
 from .area import site
 
@@ -27,7 +27,8 @@ def me() -> StoredAssistant:
 
 def saved(review: Review, view: str, **arguments: Any) -> Response:
     """Say what a change did, and go on to a page."""
-    flash(review_words(review), "warning" if review.reversed else "")
+    needs_care = review.reversed or review.limits or review.blocking
+    flash(review_words(review, me().assistant.vocabulary), "warning" if needs_care else "")
     return redirect(url_for(view, **arguments), 303)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from .policy import Policy
+from .policy import Policy, service_key
 from .services import by_service
 
 VENDOR_LIST = "tcf"
@@ -31,14 +31,22 @@ class Declaration:
     def is_vendor_list(self) -> bool:
         return self.kind == VENDOR_LIST
 
+    @property
+    def only_service(self) -> str | None:
+        """The key of the service that one source's declaration is about; None for a vendor list."""
+        if self.is_vendor_list:
+            return None
+        return self.policies[0].service_key if self.policies else service_key(self.service)
+
     def by_source(self) -> dict[str, "Declaration"]:
         """What it says for each source, under the source's key.
 
-        A vendor list is one source. Otherwise a source is one kind of file for one service.
+        A vendor list is one source, and the fact `list` sets one apart from the public list.
+        Otherwise a source is one kind of file for one service.
         """
         if self.is_vendor_list:
-            return {self.kind: self}
-        services = by_service(self.policies) or {Policy(self.service).service_key: []}
+            return {self.facts.get("list", self.kind): self}
+        services = by_service(self.policies) or {service_key(self.service): []}
         notes = self.notes if len(services) == 1 else ()
         return {
             f"{self.kind}/{service}": replace(self, policies=policies, notes=notes)

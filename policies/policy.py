@@ -1,8 +1,9 @@
 """A policy: what one service wants to do with which data."""
 
+import json
 import math
 from collections.abc import Hashable, Iterable, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from numbers import Real
 from operator import attrgetter
@@ -86,16 +87,16 @@ class Policy:
 
     @property
     def service_key(self) -> str:
-        """The id that the reader gave the service or, without one, an id made from its name."""
-        if self.service_id:
-            return self.service_id
-        name = f"name:{self.service.casefold()}"
-        return f"{name}#{self.source_id}" if self.source_id else name
+        return service_key(self.service, self.source_id, self.service_id)
 
     def anonymous(self) -> "Policy":
         """The same terms from no service in particular, with nothing beside them."""
         terms = self.purpose, self.data, self.retention_days, self.third_party
         return Policy("", *terms, self.context, self.level, self.reward)
+
+    def as_declared(self) -> Self:
+        """Without the mark `unconfirmed`, which is no part of what the service says."""
+        return replace(self, unconfirmed=False) if self.unconfirmed else self
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as Leeway's own JSON files hold it. Rare fields are left out if unset."""
@@ -125,6 +126,23 @@ class Policy:
         if "details" in plain:
             values["details"] = Details.from_dict(plain["details"])
         return cls(**values)
+
+
+def pack(policy: Policy) -> str:
+    """A policy as text, for a database's column or a form's hidden field."""
+    return json.dumps(policy.to_dict())
+
+
+def unpack(text: str) -> Policy:
+    return Policy.from_dict(json.loads(text))
+
+
+def service_key(name: str, source_id: str | None = None, service_id: str | None = None) -> str:
+    """The id that a reader gave a service or, without one, an id made from its name."""
+    if service_id:
+        return service_id
+    key = f"name:{name.casefold().replace('#', '##')}"
+    return f"{key} #{source_id}" if source_id else key
 
 
 def within_limits(policy: Policy, name: str = "the policy") -> Policy:

@@ -1,12 +1,11 @@
 """Reading policies from a file of any known format, which is recognised from the content."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from ..common.errors import LeewayError, at
 from ..common.files import read_bytes
-from ..common.words import listing
 from .declaration import Declaration
 from .formats import FORMATS
 from .formats.base import Source, check_count
@@ -17,11 +16,10 @@ EXAMPLES = Path(__file__).parent / "data" / "examples"
 MAX_NOTES = 50
 
 
-def joined(declarations: Collection[Declaration]) -> Declaration:
-    """Several files as one reading, since they may describe one service."""
-    formats = listing(sorted({found.format for found in declarations}))
-    policies = [policy for found in declarations for policy in found.policies]
-    return Declaration(formats, policies, kind=max(found.kind for found in declarations))
+def read_examples() -> list[Declaration]:
+    """The made-up files that come with Leeway. Their vendor list never replaces the real one."""
+    files = [read_file(path) for path in sorted(EXAMPLES.iterdir())]
+    return [replace(file, facts={**file.facts, "list": "tcf/examples"}) for file in files]
 
 
 def read_policies(path: str | Path, service: str | None = None) -> list[Policy]:

@@ -1,12 +1,11 @@
-"""Which policies belong to one service, and how its policies changed between two readings."""
+"""Which policies belong to one service, and how they changed between two versions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ..common.words import tidy
-from .order import as_bad_as
-from .policy import ANSWERS, Answer, Policy
+from .order import no_worse
+from .policy import Policy
 from .vocabulary import Vocabulary
 
 Kind = Literal["new", "worse", "better", "dropped"]  # "better": no worse in any part
@@ -18,74 +17,61 @@ class Change(NamedTuple):
     before: Policy | None = None
 
 
-class Succession(NamedTuple):
-    """A changed policy, and those for the same purpose that it took the place of."""
-
-    policy: Policy
-    earlier: Sequence[Policy]  # the nearest first
-
-
-def service_key(name: str, source_id: str | None = None) -> str:
-    return f"{source_id or ''}/{tidy(name).casefold()}"
-
-
 def by_service(policies: Iterable[Policy]) -> dict[str, list[Policy]]:
     services = defaultdict(list)
     for policy in policies:
-        services[service_key(policy.service, policy.source_id)].append(policy)
+        services[policy.service_key].append(policy)
     return dict(services)
 
 
-def compare(old: Sequence[Policy], new: Sequence[Policy], words: Vocabulary) -> Iterator[Change]:
-    """What differs between two readings of one service. Dropping a stated limit is worse."""
-    known, purposes = set(old), {policy.purpose for policy in new}
-    earlier = defaultdict(list)
-    for policy in old:
-        earlier[policy.purpose].append(policy)
-        if policy.purpose not in purposes:
-            yield Change("dropped", policy)
-    for policy in new:
-        if policy not in known:
-            before = earlier[policy.purpose]
-            covering = next((one for one in before if no_worse(policy, one, words)), None)
-            if covering:
-                yield Change("better", policy, covering)
-            else:
-                yield Change("worse", policy, before[0]) if before else Change("new", policy)
+def compare(old: Sequence[Policy], new: Sequence[Policy], vocabulary: Vocabulary) -> list[Change]:
+    """What differs between two versions of a source. A service that is new to it has no changes."""
+    earlier, later = by_service(old), by_service(new)
+    changes: list[Change] = []
+    for service, policies in earlier.items():
+        if policies != later.get(service):
+            before, after = _by_purpose(policies), _by_purpose(later.get(service, ()))
+            for purpose in before | after:
+                changes += _changes(before[purpose], after[purpose], vocabulary)
+    return changes
 
 
-def successions(changes: Iterable[Change], earlier: Sequence[Policy]) -> Iterator[Succession]:
-    for _, policy, before in changes:
-        if before:
-            others = (old for old in earlier if old.purpose == policy.purpose and old != before)
-            yield Succession(policy, [before, *others])
+def _by_purpose(policies: Iterable[Policy]) -> defaultdict[str, list[Policy]]:
+    purposes = defaultdict(list)
+    for policy in dict.fromkeys(policies):
+        purposes[policy.purpose].append(policy)
+    return purposes
 
 
-def carried_over(
-    steps: Iterable[Succession], answers: Mapping[Policy, Answer], words: Vocabulary
-) -> dict[Policy, Policy]:
-    """For changed policies without an answer of their own, the policy whose answer they take.
+def _changes(old: list[Policy], new: list[Policy], vocabulary: Vocabulary) -> Iterator[Change]:
+    """The changes to one service's policies for one purpose."""
+    had, has = set(map(Policy.as_declared, old)), set(map(Policy.as_declared, new))
+    gone = [policy for policy in old if policy.as_declared() not in has]
+    added = [policy for policy in new if policy.as_declared() not in had]
+    worst = _worst(old, vocabulary) if added else []
+    gone_by_data = defaultdict(list)
+    for policy in reversed(gone):
+        gone_by_data[policy.data].append(policy)
+    replaced = set()
+    for policy in added:
+        if not old:
+            yield Change("new", policy)
+            continue
+        # An earlier policy for the same data is the likeliest to be the one that was changed.
+        same_data = gone_by_data[policy.data]
+        likeliest = same_data.pop() if same_data else (gone or old)[0]
+        covering = (one for one in (likeliest, *worst) if no_worse(policy, one, vocabulary))
+        before = next(covering, None)
+        yield Change("better" if before else "worse", policy, before or likeliest)
+        replaced.add(likeliest)
+    yield from (Change("dropped", policy) for policy in gone if policy not in replaced)
 
-    A no carries over; a maybe or a yes only to what is no worse. Of several the most careful wins.
-    """
-    donors = {policy: policy for policy in answers}
-    for new, earlier in steps:
-        offered = [
-            donors[old]
-            for old in filter(donors.__contains__, earlier)
-            if no_worse(new, old, words)
-            or (answers[donors[old]] == "no" and (old == earlier[0] or as_bad_as(new, old, words)))
-        ]
-        if offered and new not in answers:
-            donors[new] = max(offered, key=lambda donor: ANSWERS.index(answers[donor]))
-    return {policy: donor for policy, donor in donors.items() if policy not in answers}
 
-
-def no_worse(new: Policy, old: Policy, words: Vocabulary) -> bool:
-    return (
-        as_bad_as(old, new, words)
-        and new.level >= old.level
-        and new.context == old.context
-        and (new.retention_days is not None or old.retention_days is None)
-        and (new.third_party is not None or old.third_party is None)
-    )
+def _worst(policies: Sequence[Policy], vocabulary: Vocabulary) -> list[Policy]:
+    """Those that no other covers. Whatever is no worse than any is no worse than one of these."""
+    worst: list[Policy] = []
+    for policy in policies:
+        if not any(no_worse(policy, other, vocabulary) for other in worst):
+            worst = [other for other in worst if not no_worse(other, policy, vocabulary)]
+            worst.append(policy)
+    return worst

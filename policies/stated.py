@@ -23,6 +23,10 @@ class Stated:
     limits: list[HardLimit]
     description: str = ""
 
+    @property
+    def rules(self) -> list[Rule]:
+        return [*self.preferences, *self.limits]
+
     def require(self, vocabulary: Vocabulary) -> None:
         """Refuse a term that the vocabulary lacks."""
         for number, wish in enumerate(self.preferences, 1):

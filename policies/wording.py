@@ -3,8 +3,8 @@
 import math
 from collections.abc import Set
 
-from ..common.words import count, listing
-from .preference import HardLimit, Preference
+from ..common.words import count, listing, sentence
+from .preference import HardLimit, Preference, Rule
 from .vocabulary import Vocabulary
 
 LEVEL_WORDS = {
@@ -54,6 +54,13 @@ def data_words(data: Set[str] | None, vocabulary: Vocabulary) -> str:
 
 def money(amount: float) -> str:
     return f"€{amount:,.2f}"
+
+
+def rule_words(rule: Rule, vocabulary: Vocabulary) -> str:
+    """A preference or a hard limit as a sentence."""
+    if isinstance(rule, Preference):
+        return preference_words(rule, vocabulary)
+    return f"{sentence(limit_words(rule, vocabulary))}."
 
 
 def preference_words(preference: Preference, vocabulary: Vocabulary) -> str:

@@ -17,7 +17,7 @@ from hypothesis import HealthCheck, settings
 
 from leeway.cli.main import main
 from leeway.common.database import Database
-from leeway.common.keys import key
+from leeway.common.keys import owner_key
 from leeway.labeling_ui.app import create_app
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -157,7 +157,7 @@ def client(db):
         cookie = dict(session)
     with visitor.session_transaction() as stored:
         stored.update(cookie)
-    visitor.get("/", query_string={"token": key(db, "owner")})
+    visitor.get("/", query_string={"token": owner_key(db, "me")})
     visitor.submit = lambda path, **fields: visitor.post(
         path, data={"csrf_token": token, **fields}, follow_redirects=True
     )

@@ -1,7 +1,7 @@
 """What the tests of a stored assistant share."""
 
 from leeway import Policy, Preference
-from leeway.policies.reading import Declaration
+from leeway.policies.declaration import Declaration
 
 SHOP = Policy("Shop", "payment", {"credit_card", "name"}, 90, False)
 
@@ -15,3 +15,7 @@ def check(me, *policies):
 
 def verdict(me, policy):
     return me.assistant.decide(policy).verdict
+
+
+def held(me):
+    return [one.policy for one in me.sources.held()]

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from ...assistant.export import MAX_BYTES, export_person, import_person
-from ...assistant.store import StoredAssistant, people
+from ...assistant.storage.export import MAX_BYTES, export_person, import_person
+from ...assistant.storage.people import people
+from ...assistant.storage.store import StoredAssistant
 from ...common.database import Database, default_path
 from ...common.documents import load_json
 from ...common.errors import LeewayError, at
@@ -27,7 +28,7 @@ def command() -> None:
 def list_people(output_format: str, db: Path | None) -> None:
     """List the people in the database."""
     database = Database(db)
-    found = [StoredAssistant(database, name) for name in people(database)]
+    found = [StoredAssistant(database, name) for name in people(database).values()]
     rows = [{"person": me.name, "answers": len(me.assistant.answers)} for me in found]
     print_rows(rows, output_format, ["person", "answers"])
 
@@ -50,6 +51,16 @@ def load(file: Path, person: str | None, db: Path | None) -> None:
         plain = load_json(decode(read_bytes(file, MAX_BYTES)))
         me = import_person(Database(db), plain, person)
     note(f"Loaded {me.name}, with {count(len(me.assistant.answers), 'answer')}.")
+
+
+@command.command()
+@click.argument("service")
+@person_option
+@db_option
+def remove(service: str, person: str, db: Path | None) -> None:
+    """Remove a service's stored policies and their history, by its name or its id."""
+    StoredAssistant(db, person, create=False).remove_service(service)
+    note(f"Removed the policies of {service}. The answers stay.")
 
 
 @command.command()

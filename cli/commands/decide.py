@@ -11,11 +11,12 @@ import click
 from ...assistant import results
 from ...assistant.decision import Decision, overall
 from ...assistant.recommend import usual_request
-from ...assistant.store import Checked, StoredAssistant
+from ...assistant.storage.review import OlderVersionError
+from ...assistant.storage.store import Checked, StoredAssistant
 from ...assistant.wording import advice, change_words, changes_words, offer_words
 from ...common.words import count
 from ...policies import Vocabulary
-from ...policies.reading import Declaration, joined
+from ...policies.reading import Declaration
 from ..options import db_option, format_option, person_option
 from ..output import BAD_INPUT, note, print_rows, progress
 from ..policy_files import read_inputs
@@ -42,6 +43,8 @@ MANY = 20_000  # more take seconds
     help=f"Say what change would be accepted. On for up to {FEW} policies.",
 )
 @click.option("--check", is_flag=True, help="Exit by the worst verdict: 0 accept, 3 ask, 4 reject.")
+@click.option("--no-store", is_flag=True, help="Keep nothing, not even in the history.")
+@click.option("--replace-newer", is_flag=True, help="Store a vendor list in place of a newer one.")
 @format_option
 @person_option
 @db_option
@@ -51,6 +54,8 @@ def command(
     by: str,
     counter_offers: bool | None,
     check: bool,
+    no_store: bool,
+    replace_newer: bool,
     output_format: str,
     person: str,
     db: Path | None,
@@ -66,7 +71,7 @@ def command(
     if (total := sum(len(found.policies) for found in declarations.values())) > MANY:
         note(f"Deciding {total:,} policies...")
     me = StoredAssistant(db, person)
-    decisions, changes = _decide(me, declarations, service or "", store=not errors)
+    decisions, changes = _decide(me, declarations, not (errors or no_store), replace_newer)
     words, offers = me.assistant.vocabulary, counter_offers
     rows: list[dict[str, Any]]
     if by == "service":
@@ -96,7 +101,7 @@ def command(
 
 
 def _decide(
-    me: StoredAssistant, declarations: Mapping[str, Declaration], service: str, store: bool
+    me: StoredAssistant, declarations: Mapping[str, Declaration], store: bool, replace_newer: bool
 ) -> Checked:
     named = {name: found for name, found in declarations.items() if store and not found.unnamed}
     others = [
@@ -107,9 +112,22 @@ def _decide(
     checked = Checked([], [])
     if named:
         source = Path(next(iter(named))).name + (f" and {len(named) - 1} more" * (len(named) > 1))
-        checked = me.check(joined(named.values()), source, service)
+        checked = _check(me, list(named.values()), source, replace_newer)
     unstored = me.assistant.decide_many(others)
     return Checked(checked.decisions + unstored, checked.changes)
+
+
+def _check(
+    me: StoredAssistant, files: list[Declaration], name: str, replace_newer: bool
+) -> Checked:
+    try:
+        return me.check(files, name, replace_newer=replace_newer)
+    except OlderVersionError as error:
+        note(f"{error}.")
+    if sys.stdin.isatty() and click.confirm("Use the older list in its place?", err=True):
+        return me.check(files, name, replace_newer=True)
+    note("Nothing was stored. To use the older list all the same, pass --replace-newer.")
+    return Checked(me.assistant.decide_many(p for file in files for p in file.policies), [])
 
 
 def _row(decision: Decision, output_format: str, offers: bool, words: Vocabulary) -> dict[str, Any]:

@@ -1,24 +1,23 @@
 """`leeway learn`."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ...assistant.settings import Settings
-from ...assistant.store import StoredAssistant
-from ...assistant.wording import review_words
+from ...assistant.storage.review import Review
+from ...assistant.storage.store import StoredAssistant
+from ...assistant.storage.tables import Table, learn_table
+from ...assistant.wording import answer_words, review_words
 from ...common.database import Database
 from ...common.errors import LeewayError, at, quoted
 from ...common.words import count
 from ...datasets.answers import Answers, Person, read_answers
 from ...models import CAUTIONS, MODELS, Population
-from ...policies import Preference, Vocabulary
-from ...policies.matching import restates
+from ...policies import Vocabulary
 from ...policies.stated import Stated, read_stated
-from ...policies.wording import preference_words
+from ...policies.wording import rule_words
 from ..options import FILE, db_option, format_option
 from ..output import note, print_rows, progress
 
@@ -31,6 +30,9 @@ MANY = 100  # people
 @click.option("--again", is_flag=True, help="Repeat answers that were learned before, too.")
 @click.option("--preferences", type=FILE, help="A file of preferences and hard limits to add.")
 @click.option("--replace", "afresh", is_flag=True, help="Keep only those of --preferences.")
+@click.option(
+    "--withdraw", is_flag=True, help="Forget the noes and maybes that block --preferences."
+)
 @click.option("--vocabulary", type=FILE, help="Use this vocabulary, not the built-in one.")
 @click.option("--population", type=FILE, help="Start from this population.")
 @click.option("--model", type=click.Choice([*MODELS]), help="The model that decides.")
@@ -43,6 +45,7 @@ def command(
     again: bool,
     preferences: Path | None,
     afresh: bool,
+    withdraw: bool,
     vocabulary: Path | None,
     population: Path | None,
     model: str | None,
@@ -68,16 +71,17 @@ def command(
     with database.transaction():
         for one in progress(people, len(people), "Learning") if len(people) > MANY else people:
             me = StoredAssistant(database, one.name)
-            now = replace(me.settings, **settings)
             with at(preferences):
-                stated.require(now.words)
-            if afresh:
-                now = replace(now, preferences=(), limits=())
-            else:
-                now = now.stating(_beside(one.preferences, now.preferences, now.words))
-            kept = _beside(now.preferences, stated.preferences, now.words)
-            now = replace(now, preferences=kept).stating([*stated.preferences, *stated.limits])
-            _learn(me, one.answers if again else me.answers.news(one.answers), one.answers, now)
+                stated.require(replace(me.settings, **settings).terms)
+            table = Table(one.answers, one.preferences, stated.rules, afresh, again, settings)
+            review, repeated = learn_table(me, table)
+            _report(me, review, repeated, one.answers)
+            if withdraw and (blocking := me.blocking(stated.preferences)):
+                me.forget(*(answer.id for answer in blocking))
+                note(f"{me.name}: withdrew {count(len(blocking), 'answer')}.")
+            now = me.settings
+            for left_out in (wish for wish in one.preferences if wish not in now.preferences):
+                note(f"Left out, since another takes its place: {rule_words(left_out, now.terms)}")
             rows.append(
                 {
                     "person": me.name,
@@ -90,26 +94,21 @@ def command(
     print_rows(rows, output_format)
 
 
-def _beside(
-    weaker: Sequence[Preference], stronger: Sequence[Preference], words: Vocabulary
-) -> list[Preference]:
-    """The preferences that no stronger one restates."""
-    gone = [p for p in weaker if p not in stronger and any(restates(s, p, words) for s in stronger)]
-    for wish in gone:
-        note(f"Left out, since another takes its place: {preference_words(wish, words)}")
-    return [wish for wish in weaker if wish not in gone]
-
-
-def _learn(me: StoredAssistant, news: Answers, table: Answers, settings: Settings) -> None:
-    if any(review := me.learn_many(news, **vars(settings))):
-        note(f"{me.name}: {review_words(review)}")
-    if old := len(table) - len(news):
-        note(f"{me.name}: {count(old, 'answer')} learned before, so not repeated; see --again.")
-    if strange := [policy for policy, _ in table if settings.words.unknown(policy)]:
+def _report(me: StoredAssistant, review: Review, repeated: int, table: Answers) -> None:
+    vocabulary = me.assistant.vocabulary
+    if review:
+        note(f"{me.name}: {review_words(review, vocabulary)}")
+    for answer in review.blocking:
+        note(f"Stands in its way: {answer_words(answer, vocabulary)}. See --withdraw.")
+    if repeated:
+        note(
+            f"{me.name}: {count(repeated, 'answer')} learned before, so not repeated; see --again."
+        )
+    if strange := [policy for policy, _ in table if vocabulary.unknown(policy)]:
         note(f"{me.name}: {count(len(strange), 'answer')} with terms outside the vocabulary.")
         try:
             for policy in strange:
-                settings.words.require(policy.purpose, sorted(policy.data or ()))
+                vocabulary.require(policy.purpose, sorted(policy.data or ()))
         except LeewayError as first:
             note(f"For one, {first}")
 

@@ -6,7 +6,7 @@ import click
 
 from ...assistant.recommend import usual_request
 from ...assistant.results import offer_dict
-from ...assistant.store import StoredAssistant
+from ...assistant.storage.store import StoredAssistant
 from ...assistant.wording import advice
 from ...common.errors import LeewayError
 from ..options import db_option, format_option, person_option

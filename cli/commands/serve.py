@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ...common.database import Database
-from ...common.keys import key
+from ...common.keys import key, owner_key
 from ..options import db_option, person_option
 from ..output import note
 from ..projects import origin
@@ -32,11 +32,16 @@ def command(
     db: Path | None,
 ) -> None:
     """Start the web app and open it in the browser."""
+    from ...assistant.storage.people import stored_name
     from ...labeling_ui.app import create_app
     from ...labeling_ui.server import address_of, listen, run
 
     database = Database(db)
-    token = key(database, "researcher" if public_url else "owner", renew=new_link)
+    database.finish_erasing()
+    if public_url:
+        token = key(database, "researcher", renew=new_link)
+    else:
+        token = owner_key(database, stored_name(database, person), renew=new_link)
     server = listen(create_app(database, person, public_url), port)
     local = address_of(server)
     link = f"{public_url}/studies?token={token}" if public_url else f"{local}/?token={token}"

@@ -62,7 +62,7 @@ def command(
     status is 1.
     """
     from ...assistant.share import ADD_REQUEST, Sharing
-    from ...assistant.store import StoredAssistant
+    from ...assistant.storage.store import StoredAssistant
     from ...sharing.detectors.preview import findings
     from ...sharing.output import csv_parts
 

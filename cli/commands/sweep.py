@@ -9,7 +9,8 @@ from statistics import median
 import click
 
 from ...assistant.share import Sharing
-from ...assistant.store import StoredAssistant, people
+from ...assistant.storage.people import people
+from ...assistant.storage.store import StoredAssistant
 from ...common.database import Database, default_path
 from ...common.errors import LeewayError, at
 from ...common.words import count
@@ -158,7 +159,7 @@ def _read(file: Path, hints: Hints, occupancy: str | None) -> tuple[Crowd, list[
 def _recommendations(db: Database, crowd: Crowd, request: Path | None) -> dict[str, Choice]:
     """The setting at which `leeway share` would share each stored person's readings."""
     policies, choices = read_request(request), dict[str, Choice]()
-    for name in people(db):
+    for name in people(db).values():
         level = Sharing(StoredAssistant(db, name), [crowd.home(0)], policies).advice().level
         choices[name] = Summarize(level) if level else None
     if not choices:

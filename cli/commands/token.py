@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from ...assistant.hub import Hub
-from ...assistant.store import StoredAssistant
+from ...assistant.storage.hub import Hub
+from ...assistant.storage.store import StoredAssistant
 from ...common.database import Database
 from ..options import db_option, format_option
 from ..output import note, print_rows

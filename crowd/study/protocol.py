@@ -3,10 +3,10 @@
 import random
 from typing import Literal, NamedTuple
 
-from ...assistant.schema import pack, unpack
 from ...common.errors import LeewayError
 from ...datasets.requests import paper_requests, random_preference, synthetic_requests
 from ...policies import ANSWERS, Answer, Policy, Preference
+from ...policies.policy import pack, unpack
 from .file import StudyFile
 
 # learning  a request whose answer the models learn from

@@ -4,7 +4,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...assistant.assistant import QUESTIONS
-from ...assistant.judge import MIN_ANSWERS
+from ...assistant.deciding.judge import MIN_ANSWERS
 from ..area import Area
 from ..forms import shown_policy
 from ..person import me, saved
@@ -23,17 +23,17 @@ def page() -> str:
         done=done,
         total=QUESTIONS,
         least=MIN_ANSWERS,
-        last=me().answers.entries(newest=1),
+        last=me().answers.last(area.name),
     )
 
 
 @area.post("/answer")
 def save() -> ResponseReturnValue:
-    review = me().learn(shown_policy(request.form), request.form["answer"])
-    return saved(review, ".page") if any(review) else redirect(url_for(".page"), 303)
+    review = me().learn(shown_policy(request.form), request.form["answer"], origin=area.name)
+    return saved(review, ".page") if review else redirect(url_for(".page"), 303)
 
 
 @area.post("/answer/undo/<int:entry>")
 def undo(entry: int) -> ResponseReturnValue:
     review = me().undo(entry)
-    return saved(review, ".page") if any(review) else redirect(url_for(".page"), 303)
+    return saved(review, ".page") if review else redirect(url_for(".page"), 303)

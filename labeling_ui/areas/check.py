@@ -1,23 +1,22 @@
 """Check a policy: a form, a file or the examples go in, and results come out."""
 
-from dataclasses import replace
-
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...assistant.storage.review import OlderVersionError
+from ...assistant.storage.store import source_name
 from ...assistant.wording import changes_words
-from ...common.documents import load_json
-from ...common.errors import LeewayError, at
+from ...common.errors import LeewayError, NotFoundError, at
 from ...common.files import read_stream
 from ...policies.fields import policy_from_fields
-from ...policies.reading import EXAMPLES, Declaration, joined, read_content, read_file
-from ...policies.services import service_key
+from ...policies.reading import read_content, read_examples
+from ...policies.services import Change
 from ..area import Area
 from ..forms import fields_of
 from ..person import me
+from ..uploads import Upload, hold, uploads
 
 area = Area("check", "owner", nav={"Check": "page"}, place=25)
-NAMELESS = "(to be named)"
 NOTES_SHOWN = 4
 
 
@@ -26,7 +25,7 @@ def page(error: str = "") -> str:
     return render_template(
         "person/check.html",
         vocabulary=me().assistant.vocabulary,
-        sources=me().watchlist.sources(),
+        sources=me().sources.names(),
         error=error,
     )
 
@@ -37,8 +36,8 @@ def form() -> ResponseReturnValue:
         policy = policy_from_fields(fields_of(request.form))
     except LeewayError as error:
         return page(str(error)), 400
-    me().decide_many([policy], "The form")
-    return redirect(url_for("results.page", service=service_key(policy.service)), 303)
+    _tell_of(me().enter(policy).changes)
+    return redirect(url_for("results.page", service=policy.service_key), 303)
 
 
 @area.post("/check/file")
@@ -49,42 +48,57 @@ def upload() -> ResponseReturnValue:
     try:
         with at(name):
             content = read_stream(file.stream)
-        declaration = read_content(content, name, service)
+        return _check(Upload(name, content), service)
     except LeewayError as error:
         return page(str(error)), 400
-    if not declaration.unnamed or declaration.collects_nothing:
-        return _keep(declaration, name, service)
-    unnamed = read_content(content, name, NAMELESS)
-    return render_template("person/name.html", declaration=unnamed, source=name)
 
 
 @area.post("/check/name")
 def name_service() -> ResponseReturnValue:
-    """The page held the policies meanwhile, so that nothing was stored without a name."""
     if not (service := request.form["service"].strip()):
         raise LeewayError("give the service a name")
-    policies = [*map(policy_from_fields, map(load_json, request.form.getlist("policy")))]
-    named = [replace(p, service=service) if p.service == NAMELESS else p for p in policies]
-    declaration = Declaration("", named, tuple(request.form.getlist("note")))
-    return _keep(declaration, request.form["source"], service)
+    return _check(_held_file(), service)
+
+
+@area.post("/check/older")
+def use_older() -> ResponseReturnValue:
+    return _check(_held_file(), "", replace_newer=True)
 
 
 @area.post("/check/examples")
 def examples() -> ResponseReturnValue:
-    files = [read_file(path) for path in sorted(EXAMPLES.iterdir())]
-    return _keep(joined(files), "Examples")
+    _tell_of(me().check(read_examples(), "Examples").changes)
+    return redirect(url_for("results.page", source="Examples"), 303)
 
 
-def _keep(declaration: Declaration, source: str, service: str = "") -> ResponseReturnValue:
+def _check(file: Upload, service: str, replace_newer: bool = False) -> ResponseReturnValue:
+    """Store a file's decisions, or hold the file in memory and ask what is missing."""
+    declaration = read_content(file.content, file.name, service)
+    if declaration.unnamed and not declaration.collects_nothing:
+        values = {"declaration": declaration, "source": file.name, "key": hold(file)}
+        return render_template("person/name.html", **values)
     if not declaration.unnamed:
-        changes = me().check(declaration, source, service).changes
-        if changes:
-            flash(f"{changes_words(changes)} Choose “Changed” below to see them.", "warning")
+        try:
+            _tell_of(me().check(declaration, file.name, replace_newer=replace_newer).changes)
+        except OlderVersionError as error:
+            return render_template("person/older.html", message=str(error), key=hold(file))
     for note in declaration.notes[:NOTES_SHOWN]:
         flash(note[:300], "warning")
     if (more := len(declaration.notes) - NOTES_SHOWN) > 0:
         flash(f"“leeway decide” prints {more} more notes on this file.", "warning")
     if declaration.collects_nothing:
-        flash(f"“{source}” declares that it collects no data, so there is nothing to decide.")
+        flash(f"“{file.name}” declares that it collects no data, so there is nothing to decide.")
         return redirect(url_for(".page"), 303)
-    return redirect(url_for("results.page", source=source), 303)
+    return redirect(url_for("results.page", source=source_name(file.name, [declaration])), 303)
+
+
+def _held_file() -> Upload:
+    file = uploads().get(request.form["file"])
+    if file is None:
+        raise NotFoundError("Leeway no longer holds that file; upload it again")
+    return file
+
+
+def _tell_of(changes: list[Change]) -> None:
+    if changes:
+        flash(f"{changes_words(changes)} Choose “Changed” below to see them.", "warning")

@@ -5,7 +5,7 @@ import json
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant.export import export_person, import_person
+from ...assistant.storage.export import export_person, import_person
 from ...common.documents import load_json
 from ...common.errors import LeewayError, at
 from ...common.files import decode, read_stream

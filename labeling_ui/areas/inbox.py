@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from ...common.errors import NotFoundError
 from ..area import Area
-from ..forms import shown_policy
 from ..person import me, page_of, saved
 
 area = Area("inbox", "owner", nav={"Inbox": "page"}, place=30)
@@ -13,22 +12,23 @@ area = Area("inbox", "owner", nav={"Inbox": "page"}, place=30)
 
 @area.get("/inbox")
 def page() -> str:
-    questions = me().inbox()
+    questions, news = me().inbox(), me().sources.news()
     return render_template(
         "person/inbox.html",
         assistant=me().assistant,
         questions=questions,
         waiting=sum(len(question.policies) for question in questions),
         page=page_of(questions, 1),
-        taken_back=len(me().watchlist.requests(was_accepted=True)),
-        last=me().answers.entries(newest=1),
+        taken_back=sum(one.was_accepted for one in news),
+        newly_accepted=sum(one.newly_accepted for one in news),
+        last=me().answers.last(area.name),
     )
 
 
 @area.post("/inbox")
 def answer() -> ResponseReturnValue:
     try:
-        review = me().answer_inbox(shown_policy(request.form), request.form["answer"])
+        review = me().answer_inbox(request.form["question"], request.form["answer"])
     except NotFoundError as error:  # a double click, or an old tab
         flash(f"{error}.", "warning")
         return redirect(url_for(".page"), 303)
@@ -42,5 +42,5 @@ def undo(entry: int) -> ResponseReturnValue:
 
 @area.post("/inbox/seen")
 def acknowledge() -> ResponseReturnValue:
-    me().watchlist.acknowledge()
+    me().acknowledge()
     return redirect(url_for(".page"), 303)

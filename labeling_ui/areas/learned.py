@@ -6,7 +6,7 @@ from flask import get_flashed_messages, stream_template
 from flask.typing import ResponseReturnValue
 
 from ...assistant.assistant import Assistant
-from ...assistant.judge import MIN_ANSWERS
+from ...assistant.deciding.judge import MIN_ANSWERS
 from ...assistant.recommend import usual_request
 from ...assistant.wording import advice
 from ...models import MODELS

@@ -1,6 +1,7 @@
 """Results: the stored policies with today's decisions, searched, filtered and grouped."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from flask import flash, redirect, render_template, request, url_for
@@ -8,8 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from ...assistant import results
 from ...assistant.recommend import usual_request
-from ...assistant.search import Found, search
+from ...assistant.storage.search import Found, search
 from ...assistant.wording import advice, change_words, offer_words
+from ...common.errors import NotFoundError
 from ...common.tables import table_text
 from ..area import Area
 from ..forms import shown_policy
@@ -43,7 +45,7 @@ def page() -> str:
         grouped=grouped,
         decisions=[] if grouped else assistant.decide_many(policies.items),
         filters=_filters(),
-        sources=me().watchlist.sources(),
+        sources=me().sources.names(),
         advice=usual and advice(assistant.recommend(usual)),
         change_words=change_words,
         offer_words=offer_words,
@@ -59,14 +61,18 @@ def answer() -> ResponseReturnValue:
 
 @area.post("/results/remove")
 def remove() -> ResponseReturnValue:
-    me().watchlist.remove(source := request.form["source"])
-    flash(f"The policies from “{source}” are removed. Your answers and the history stay.")
+    with suppress(NotFoundError):  # a double tap
+        if "service" in request.form:
+            me().remove_service(request.form["service"])
+        else:
+            me().remove_source(request.form["source"])
+    flash("The results are removed. Your answers stay.")
     return redirect(url_for(".page"), 303)
 
 
 @area.get("/results/<any('decisions.csv', 'decisions.json', 'vendors.json'):name>")
 def download(name: str) -> ResponseReturnValue:
-    decisions = me().assistant.decide_many(_found().policies)
+    decisions = me().hand_out(_found().held, "a download")
     if name == "vendors.json":
         return attachment(json.dumps(results.vendor_lists(decisions)), name)
     if name == "decisions.json":

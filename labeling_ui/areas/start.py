@@ -1,14 +1,12 @@
 """Start: preferences, hard limits, presets and caution."""
 
-import json
-
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...assistant.assistant import QUESTIONS
-from ...common.errors import LeewayError, NotFoundError
+from ...assistant.settings import rule_id
+from ...common.errors import LeewayError
 from ...models import CAUTIONS
-from ...policies import HardLimit, Preference
 from ...policies.stated import limits_from_fields, presets
 from ..area import Area
 from ..forms import fields_of, preference_from
@@ -29,7 +27,13 @@ def page(error: str = "") -> str:
     assistant = me().assistant
     offered = presets(assistant.vocabulary)
     return render_template(
-        "person/start.html", assistant=assistant, presets=offered, cautions=CAUTIONS, error=error
+        "person/start.html",
+        assistant=assistant,
+        presets=offered,
+        cautions=CAUTIONS,
+        blocking=me().blocking(assistant.preferences),
+        rule_id=rule_id,
+        error=error,
     )
 
 
@@ -47,21 +51,20 @@ def add(kind: str) -> ResponseReturnValue:
 
 @area.post("/start/remove")
 def remove() -> ResponseReturnValue:
-    now, item = me().assistant, request.form["item"]
-    stated: list[Preference | HardLimit] = [*now.preferences, *now.limits]
-    gone = [one for one in stated if json.dumps(one.to_dict()) == item]
+    gone = [rule for rule in me().settings.rules if rule_id(rule) == request.form["rule"]]
     return saved(me().state([], remove=gone), ".page")
+
+
+@area.post("/start/withdraw")
+def withdraw() -> ResponseReturnValue:
+    ticked = request.form.getlist("answer", type=int)
+    still_there = [one.id for one in me().answers.standing() if one.id in ticked]
+    return saved(me().forget(*still_there), ".page")
 
 
 @area.post("/start/preset")
 def preset() -> ResponseReturnValue:
-    """A preset takes the place of an earlier one's preferences. It removes no hard limit."""
-    offered = presets(me().assistant.vocabulary)
-    if not (chosen := offered.get(request.form["name"])):
-        raise NotFoundError("there is no such preset")
-    ready_made = [one for stated in offered.values() for one in stated.preferences]
-    review = me().state([*chosen.preferences, *chosen.limits], remove=ready_made)
-    return saved(review, ".page")
+    return saved(me().use_preset(request.form["name"]), ".page")
 
 
 @area.post("/start/caution")

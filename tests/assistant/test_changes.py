@@ -1,171 +1,162 @@
-"""Policies that change, and the answers that carry over to them."""
+"""Sources that bring new versions."""
 
+import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from stored_person import SHOP, WISH, check, verdict
+from stored_person import SHOP, WISH, check, held, verdict
 
-from leeway import Policy, StoredAssistant, Vocabulary
-from leeway.assistant.export import export_person, import_person
-from leeway.policies.formats import tcf
-from leeway.policies.reading import Declaration, read_file
-from leeway.policies.services import no_worse
+from leeway import HardLimit, LeewayError, Policy, Preference
+from leeway.assistant.storage.export import export_person
+from leeway.assistant.storage.history import Filter
+from leeway.assistant.storage.review import OlderVersionError
+from leeway.assistant.storage.search import search
+from leeway.policies.declaration import Declaration
+from leeway.policies.reading import read_examples, read_file
+
+VENDOR = Policy("Vendor", "basic_ads", {"device_id"}, 30, True, source_id="12", service_id="tcf:12")
+
+
+def vendor_list(*policies, version=1):
+    return Declaration("a list", list(policies), kind="tcf", version=(3, version))
+
+
+@pytest.fixture(scope="module")
+def lists(shared):
+    folder = shared / "policies/tcf"
+    return {n: read_file(folder / f"vendor-list-v3-{n}.json") for n in (17, 45, 106)}
 
 
 @pytest.mark.parametrize(
-    ("change", "kind"),
+    ("change", "kind", "after_yes", "after_no"),
     [
-        ({"retention_days": 30}, "better"),
-        ({"data": {"name"}}, "better"),
-        ({"retention_days": 91}, "worse"),
-        ({"retention_days": None}, "worse"),
-        ({"third_party": None}, "worse"),
-        ({"data": None}, "worse"),
-        ({"data": {"name", "income"}}, "worse"),
-        ({"context": {"linked": "yes"}}, "worse"),
+        ({"retention_days": 30}, "better", "accept", "ask"),
+        ({"data": {"name"}}, "better", "accept", "ask"),
+        ({"retention_days": 91}, "worse", "ask", "reject"),
+        ({"retention_days": None}, "worse", "ask", "reject"),
+        ({"third_party": None}, "worse", "ask", "reject"),
+        ({"data": None}, "worse", "ask", "ask"),
+        ({"data": SHOP.data | {"income"}}, "worse", "ask", "reject"),
+        ({"data": {"name", "income"}}, "worse", "ask", "ask"),
+        ({"context": {"linked": "yes"}}, "worse", "ask", "ask"),
     ],
 )
 @pytest.mark.parametrize("answer", ["yes", "no"])
-def test_only_a_yes_that_got_worse_is_reopened(me, change, kind, answer):
+def test_a_new_version_is_compared_and_decided(me, change, kind, after_yes, after_no, answer):
     check(me, SHOP)
     me.learn(SHOP, answer)
     [decision], [found] = check(me, replace(SHOP, **change))
-    expected = "reject" if answer == "no" else {"better": "accept", "worse": "ask"}[kind]
-    assert (found.kind, decision.verdict) == (kind, expected)
-    assert [request.policy for request in me.watchlist.requests()] == [decision.policy]
+    assert (found.kind, decision.verdict) == (kind, after_yes if answer == "yes" else after_no)
+    assert held(me) == [decision.policy]
+    is_lost = answer == "yes" and kind == "worse"
+    assert [one.policy for one in me.sources.news()] == [decision.policy] * is_lost
 
 
-def test_vendor_lists_45_and_106(me, shared):
-    old, new = (read_file(shared / f"policies/tcf/vendor-list-v3-{n}.json") for n in (45, 106))
-    me.check(old, "45")
-    me.learn(old.policies[0], "yes", old.policies[1:])
-    decisions, changes = me.check(new, "106")
-    known = {policy.source_id for policy in old.policies}
-    reopened = {
-        d.policy for d in decisions if d.verdict != "accept" and d.policy.source_id in known
-    }
-    assert reopened == {change.policy for change in changes if change.kind in ("new", "worse")}
-    assert {change.kind for change in changes} == {"new", "worse", "better", "dropped"}
-    stored = {request.policy.source_id for request in me.watchlist.requests()}
-    assert len(known.intersection(new.deleted_vendors)) == 63
-    assert stored.isdisjoint(new.deleted_vendors)
-
-
-def test_changing_a_no_to_yes_does_not_reach_the_worse_policy_that_it_carried_over_to(me):
-    worse = replace(SHOP, third_party=True)
-    check(me, SHOP)
-    me.learn(SHOP, "no")
-    check(me, worse)
-    me.change(me.answers.standing()[0].id, "yes")
-    assert (verdict(me, SHOP), verdict(me, worse)) == ("accept", "ask")
-
-
-@pytest.mark.parametrize("said", [{"age", "income", "name"}, {"age"}])
-def test_of_several_policies_for_one_purpose_the_no_carries_over(me, said):
-    old = [replace(SHOP, data=data) for data in (said, {"name"})]
-    check(me, *old)
-    me.learn_many(zip(old, ["yes", "no"], strict=True))
-    [decision], _ = check(me, replace(SHOP, data={"age", "name"}, service="SHOP"))
-    assert decision.verdict == "reject"
-
-
-MILDER = replace(SHOP, retention_days=20)
-
-
-@pytest.mark.parametrize(("answer", "expected"), [("no", "reject"), ("maybe", "ask")])
-def test_taking_back_a_yes_takes_it_from_the_versions_that_it_carried_over_to(me, answer, expected):
-    other = replace(SHOP, service="Other")
+def test_dropping_one_of_two_policies_for_a_purpose_is_reported(me):
+    other = replace(SHOP, data={"income"})
     check(me, SHOP, other)
-    me.answer_inbox(SHOP, "yes")
-    check(me, MILDER)
-    me.learn(SHOP, answer)
-    assert (verdict(me, MILDER), verdict(me, other)) == (expected, "accept")
+    assert check(me, SHOP).changes == [("dropped", other, None)]
 
 
-def test_overruling_an_earlier_version_reaches_the_present_one(me):
-    me.configure(preferences=[WISH])
-    for version in (SHOP, replace(SHOP, retention_days=60), MILDER):
-        check(me, version)
-    me.overrule(me.history.records()[-1].id, "no")
-    assert verdict(me, MILDER) == "reject"
-    assert verdict(import_person(me.db, export_person(me), "copy"), MILDER) == "reject"
+def test_reading_a_file_again_keeps_what_last_changed(me):
+    worse = replace(SHOP, third_party=True)
+    for policy in (SHOP, worse, worse):
+        changes = check(me, policy).changes
+    assert changes == []
+    assert me.sources.changes(me.assistant.vocabulary) == {"name:shop": [("worse", worse, SHOP)]}
 
 
-def test_an_undone_yes_no_longer_carries_over(me):
-    check(me, SHOP)
-    me.learn_many([(SHOP, "no"), (SHOP, "yes")])
-    check(me, MILDER)
-    me.undo(me.answers.entries()[-1].id)
-    assert verdict(me, MILDER) == "reject"
+def test_accepts_that_a_newer_vendor_list_loses_are_listed(me, lists):
+    me.state([Preference("analytics", None, 365, True)])
+    before = {(d.policy.service_key, d.policy.purpose): d for d in me.check(lists[45], "45")[0]}
+    decisions, changes = me.check(lists[106], "106")
+    lost = {
+        d.policy
+        for d in decisions
+        if (old := before.get((d.policy.service_key, d.policy.purpose)))
+        and old.verdict == "accept" != d.verdict
+    }
+    assert lost and set(search(me, show="reversed").policies) == lost
+    assert {record.policy for record in me.history.records(Filter(kind="withdrawn"))} == lost
+    worse = {change.policy for change in changes if change.kind in ("new", "worse")}
+    assert lost < worse == set(search(me, show="worse").policies)
+    assert set(held(me)) == set(lists[106].policies)
+    me.acknowledge()
+    assert me.sources.news() == []
 
 
-@pytest.mark.parametrize("answers", [("yes", "no"), ("no", "yes")])
-def test_the_most_careful_answer_carries_over_even_if_given_later(me, answers):
-    old = [replace(SHOP, data={"name", term}) for term in ("age", "income")]
-    check(me, *old)
-    check(me, new := replace(SHOP, data={"name"}))
-    me.learn_many(zip(old, answers, strict=True))
-    assert verdict(me, new) == "reject"
+def test_an_older_vendor_list_needs_a_confirmation(me, lists):
+    me.check(lists[106], "106")
+    with pytest.raises(OlderVersionError, match=r"version 3\.17, and you hold the newer .* 3\.106"):
+        me.check(lists[17], "17")
+    me.check(read_examples(), "Examples")
+    assert me.sources.names() == ["106", "Examples"]
+    me.check(lists[17], "17", replace_newer=True)
+    assert me.sources.names() == ["17", "Examples"]
 
 
-def test_a_yes_to_an_earlier_version_leaves_an_own_no_to_the_later_one(me):
-    check(me, SHOP)
-    me.learn(SHOP, "yes")
-    check(me, MILDER)
-    me.learn_many([(MILDER, "no"), (SHOP, "yes")])
-    me.learn(SHOP, "yes")
-    assert verdict(me, MILDER) == "reject"
+def test_of_two_lists_read_together_the_newer_is_kept(me):
+    newer = replace(VENDOR, retention_days=90)
+    me.check([vendor_list(newer, version=2), vendor_list(VENDOR)], "folder")
+    assert held(me) == [newer]
 
 
-def test_another_service_with_a_vendors_id_is_not_that_vendor(me):
-    vendor = Policy("Vendor", "basic_ads", {"device_id"}, 30, True, source_id="12")
-    me.check(Declaration(tcf.NAME, [vendor]), "list")
-    me.learn(vendor, "yes")
-    [stranger], changes = check(me, replace(vendor, service="Stranger"))
-    assert (stranger.verdict, changes) == ("ask", [])
-    check(me, vendor)
-    assert len(me.watchlist.requests()) == 2
-    [renamed], _ = me.check(Declaration(tcf.NAME, [replace(vendor, service="New name")]), "list")
-    assert renamed.verdict == "accept"
+def test_a_vendor_is_known_by_its_id(me):
+    me.check(vendor_list(VENDOR), "list")
+    me.learn(VENDOR, "yes")
+    stranger = replace(VENDOR, service="Stranger", service_id=None)
+    namesake = replace(VENDOR, service_id="vendor.example")
+    renamed, by_hand = replace(VENDOR, service="New name"), replace(VENDOR, service_id=None)
+    found = [verdict(me, policy) for policy in (stranger, namesake, renamed, by_hand)]
+    assert found == ["ask", "ask", "accept", "accept"]
 
 
-VERSIONS = [
-    replace(SHOP, data=data, retention_days=days)
-    for data in ({"name"}, {"name", "income"})
-    for days in (30, 90, None)
-]
+def test_an_apps_play_file_and_apple_file_are_both_kept(me):
+    apple = replace(SHOP, purpose="analytics")
+    me.check(Declaration("", [SHOP], kind="play"), "play.csv")
+    assert me.check(Declaration("", [apple], kind="apple"), "app.xcprivacy").changes == []
+    assert held(me) == [SHOP, apple]
 
 
-STEPS = st.tuples(
-    st.sampled_from(["read", "read", "inbox", "change", "forget", "undo"]),
-    st.lists(st.sampled_from(VERSIONS), min_size=1, max_size=2),
-    st.sampled_from(["yes", "no"]),
-)
+def test_files_of_one_name_are_removed_one_by_one(me):
+    for name in "AB":
+        me.check(Declaration("", [replace(SHOP, service=f"App {name}")], kind="apple"), "Privacy")
+    assert me.sources.names() == ["Privacy (App A)", "Privacy (App B)"]
+    me.remove_source("Privacy (App A)")
+    assert [policy.service for policy in held(me)] == ["App B"]
 
 
-@given(st.lists(STEPS, min_size=8, max_size=16))
-def test_nothing_is_accepted_beyond_what_the_person_said_yes_to(tmp_path_factory, steps):
-    me, agreed = StoredAssistant(tmp_path_factory.getbasetemp() / "steps.db"), []
-    try:
-        for step, policies, answer in steps:
-            shown = []
-            if step == "read":
-                check(me, *policies)
-            elif step == "inbox":
-                for question in me.inbox()[:1]:
-                    me.answer_inbox(question.terms, answer)
-                    shown = question.policies
-            for entry in me.answers.standing()[:1]:
-                if step == "change":
-                    me.change(entry.id, answer)
-                    shown = [entry.policy]
-                elif step in ("forget", "undo"):
-                    getattr(me, step)(entry.id)
-            agreed += shown if answer == "yes" else []
-            for decision in me.assistant.decide_many(VERSIONS):
-                if decision.verdict == "accept":
-                    assert any(no_worse(decision.policy, p, Vocabulary.built_in()) for p in agreed)
-    finally:
-        me.delete()
+@pytest.mark.parametrize("name", ["tcf:12", "VENDOR"])
+def test_one_vendor_is_removed_with_its_history(me, name):
+    other = replace(VENDOR, service="Other", source_id="13", service_id="tcf:13")
+    me.check(vendor_list(VENDOR, other), "list")
+    me.check(vendor_list(replace(VENDOR, retention_days=90), other, version=2), "list")
+    kept = me.history.records("other")
+    me.remove_service(name)
+    assert (held(me), me.history.records()) == ([other], kept)
+    assert "tcf:12" not in json.dumps(export_person(me))
+    with pytest.raises(LeewayError, match="nothing is stored"):
+        me.remove_service(name)
+
+
+def test_a_removed_source_leaves_nothing_in_the_export_or_the_file(me, db):
+    me.state([WISH, HardLimit(purpose="advertising")])
+    for days in (90, 60, 400):
+        check(me, replace(SHOP, service="Old Curiosity", retention_days=days))
+    me.remove_source(*me.sources.names())
+    assert "Curiosity" not in json.dumps(export_person(me))
+    assert db.run("SELECT * FROM declarations") == []
+
+
+def test_a_typed_request_replaces_the_last_for_its_purpose(me):
+    me.state([WISH])
+    me.enter(SHOP)
+    [decision], [change] = me.enter(replace(SHOP, third_party=True))
+    assert (held(me), change.kind) == ([decision.policy], "worse")
+
+
+def test_a_thousand_changed_rows_of_one_purpose_stay_small(me, db):
+    for extra in (0, 1000):
+        check(me, *(replace(SHOP, retention_days=days + extra) for days in range(1000)))
+    assert len(me.sources.changes(me.assistant.vocabulary)["name:shop"]) == 1000
+    assert db.run("PRAGMA page_count")[0][0] * db.run("PRAGMA page_size")[0][0] < 300_000

@@ -23,20 +23,20 @@ def test_the_inbox_groups_identical_terms_and_learns_them_once(me):
 
 def test_answers_settle_what_waits(me):
     me.decide_many(synthetic_requests(100, seed=9))
-    before = len(me.watchlist.requests(verdict="ask"))
+    before = len(me.sources.waiting())
     requests = synthetic_requests(30, seed=5)
     review = me.learn_many((policy, "no") for policy in requests)
-    assert review.settled == me.history.count() > 10
-    assert len(me.watchlist.requests(verdict="ask")) <= before - review.settled
+    assert review.settled > 10 and me.history.count() == 100
+    assert len(me.sources.waiting()) <= before - review.settled
 
 
 def test_the_person_is_told_of_a_reversed_accept(me):
     me.configure(preferences=[WISH])
     me.decide(SHOP)
     assert me.configure(limits=[HardLimit(data="financial")]).reversed == 1
-    assert [request.policy for request in me.watchlist.requests(was_accepted=True)] == [SHOP]
+    assert [request.policy for request in me.sources.news()] == [SHOP]
     me.configure(limits=[])
-    assert me.watchlist.requests(was_accepted=True) == []
+    assert me.sources.news() == []
 
 
 def test_forgetting_a_no_does_not_bring_back_a_groups_yes(me):

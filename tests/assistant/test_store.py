@@ -10,8 +10,8 @@ import pytest
 from stored_person import SHOP, WISH, check
 
 from leeway import HardLimit, LeewayError, StoredAssistant, Vocabulary
-from leeway.assistant.export import export_person, import_person
-from leeway.assistant.hub import Hub
+from leeway.assistant.storage.export import export_person, import_person
+from leeway.assistant.storage.hub import Hub
 from leeway.common.database import Database
 from leeway.datasets.requests import synthetic_requests
 
@@ -70,12 +70,13 @@ def test_undo_restores_the_earlier_answer_and_forget_removes_both(me):
     assert me.answers.entries() == []
 
 
-def test_automatic_decisions_are_logged_once_and_can_be_overruled(me):
+def test_decisions_are_logged_once_and_can_be_overruled(me):
     me.configure(preferences=[WISH], limits=[HardLimit(purpose="advertising")])
     ads, unsure = replace(SHOP, purpose="basic_ads"), replace(SHOP, purpose="research")
     for _ in range(2):
         check(me, SHOP, ads, unsure)
-    rejected, accepted = me.history.records()
+    asked, rejected, accepted = me.history.records()
+    assert asked.verdict == "ask" and len(me.history.events()) == 1
     assert (accepted.policy, accepted.rule, rejected.rule) == (SHOP, "preference", "hard_limit")
     assert rejected.reasons == ["breaks your hard limit: never for advertising"]
     me.overrule(accepted.id, "no")
@@ -115,7 +116,7 @@ def test_an_answer_holds_for_its_service_in_any_letter_case(me):
     me.decide(SHOP)
     me.learn(SHOP, "yes")
     me.learn(replace(SHOP, service="sHOP"), "no")
-    assert [request.verdict for request in me.watchlist.requests()] == ["reject"]
+    assert [request.verdict for request in me.sources.held()] == ["reject"]
     assert len(me.assistant.answers) == 1
 
 

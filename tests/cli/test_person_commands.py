@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -75,7 +76,7 @@ def test_an_unnamed_file_is_stored_only_once_named(leeway, write, db):
     file = write("p.csv", HEAD, ",payment,name,30,no")
     assert "--service" in leeway("decide", file).stderr and StoredAssistant(db).is_blank()
     leeway("decide", file, "--service", "Shop")
-    assert [r.policy.service for r in StoredAssistant(db).watchlist.requests()] == ["Shop"]
+    assert [r.policy.service for r in StoredAssistant(db).sources.held()] == ["Shop"]
 
 
 def test_stated_preferences_recommend_and_history(leeway, write):
@@ -199,7 +200,7 @@ def test_a_preference_that_is_stated_anew_replaces_the_old_one(leeway, write):
     assert verdicts(leeway, SHOP) == ["accept"]
     tighter = write("me.yaml", WISH % 7)
     for arguments in (["--preferences", tighter], [table]):
-        assert "another takes its place" in leeway("learn", *arguments).stderr
+        assert re.search("takes (the|its) place", leeway("learn", *arguments).stderr)
         assert verdicts(leeway, SHOP, ADS, LAB) == ["ask", "reject", "reject"]
     leeway("learn", table, "--preferences", tighter, "--replace")
     assert verdicts(leeway, SHOP, ADS, LAB) == ["ask"] * 3

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from leeway.assistant.store import StoredAssistant
+from leeway.assistant.storage.store import StoredAssistant
 from leeway.datasets.readings import sample_crowd, sample_household
 from leeway.policies import HardLimit, Preference, Vocabulary
 from leeway.sharing.output import csv_parts

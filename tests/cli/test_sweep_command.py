@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from leeway.assistant.recommend import at_each_level, usual_request
-from leeway.assistant.store import StoredAssistant
+from leeway.assistant.storage.store import StoredAssistant
 from leeway.datasets.readings import sample_crowd
 
 GRID = ["--grid", "aggregate minutes=60,1440", "--grid", "mask scale=0.001,1"]

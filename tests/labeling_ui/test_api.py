@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from leeway.assistant.hub import Hub
+from leeway.assistant.storage.hub import Hub
 from leeway.labeling_ui.app import create_app
 from leeway.policies.reading import EXAMPLES
 
@@ -84,7 +84,8 @@ def test_settings_reverse_an_accept_and_a_decision_is_overruled(call, first):
     assert call(f"POST {first}/decide", private)["rule"] == "preference"
     assert call(f"PATCH {first}", {"preferences": []})["reversed"] == 1
     assert call(f"GET {first}/policies")["policies"][0]["was_accepted"]
-    [record] = call(f"GET {first}/history")["decisions"]
+    withdrawal, record = call(f"GET {first}/history")["decisions"]
+    assert (withdrawal["kind"], record["verdict"]) == ("withdrawn", "accept")
     call(f"POST {first}/history/{record['id']}", {"answer": "no"})
     assert call(f"POST {first}/decide", private)["verdict"] == "reject"
 
@@ -113,7 +114,7 @@ def test_a_token_reaches_one_person_until_it_is_revoked(call, first, app):
     old, token = (call(f"PUT {second}/token")["token"] for _ in range(2))
     paths = app.test_client().get("/api/v1/openapi.json").json["paths"]
     for path, methods in paths.items():
-        address = path.replace("/people/{person}", first).replace("{decision}", "1")
+        address = re.sub(r"{\w+}", "1", path.replace("/people/{person}", first))
         for route in (f"{method} {address.removeprefix('/api/v1')}" for method in methods):
             call(route, expect=403, token=token)
             call(route, expect=401, token=old)
@@ -219,4 +220,5 @@ def test_schemathesis_finds_no_server_error_and_no_undescribed_reply(
     command += ["--suppress-health-check", "all"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert call(f"GET {first}")["answers"]  # its calls got past the token and reached the person
+    # Its calls got past the token and reached the person.
+    assert call(f"GET {first}/events")["total"] > 1

@@ -56,6 +56,9 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
     accessible(page)
     for name in ("Inbox", "History", "My data"):
         page.get_by_role("link", name=name, exact=True).click()
+        if name == "History":
+            accessible(page)
+            page.get_by_role("link", name="Decided 6,814 policies").click()
         expect(page.locator("section.card").first).to_be_visible()
         accessible(page)
 

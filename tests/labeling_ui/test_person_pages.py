@@ -17,6 +17,10 @@ def me(db):
     return StoredAssistant(db)
 
 
+def hidden(page, name):
+    return unescape(re.search(f'name="{name}" value="([^"]+)"', page.text)[1])
+
+
 def upload(client, content, name="p.csv", **fields):
     return client.submit("/check/file", file=(io.BytesIO(content), name), **fields)
 
@@ -53,8 +57,8 @@ def test_a_preset_replaces_another_but_keeps_own_preferences_and_all_limits(clie
     purposes = [preference.purpose for preference in me.assistant.preferences]
     assert purposes[0] == "research" and "analytics" not in purposes and "medical" in purposes
     assert HardLimit(purpose="advertising") in me.assistant.limits
-    for item in re.findall(r'name="item" value="([^"]+)"', client.get("/start").text):
-        client.submit("/start/remove", item=unescape(item))
+    for item in re.findall(r'name="rule" value="([^"]+)"', client.get("/start").text):
+        client.submit("/start/remove", rule=item)
     assert me.is_blank()
 
 
@@ -102,9 +106,8 @@ def test_a_bad_file_is_explained_and_stores_nothing(client, me):
 def test_nothing_is_stored_until_the_service_is_named(client, me):
     page = upload(client, TABLE % (b"", 30))
     assert "Whose policy is this?" in page.text and me.is_blank()
-    policy = unescape(re.search(r'name="policy" value="([^"]+)"', page.text)[1])
-    client.submit("/check/name", service="Shop", source="p.csv", policy=policy)
-    assert [request.policy for request in me.watchlist.requests()] == [SHOP]
+    client.submit("/check/name", service="Shop", file=hidden(page, "file"))
+    assert [request.policy for request in me.sources.held()] == [SHOP]
 
 
 def test_a_changed_policy_shows_what_changed(client):
@@ -121,7 +124,7 @@ def test_inbox_history_and_a_reversed_accept(client, me):
     assert "would not accept now" in client.submit(f"/history/{record.id}", answer="no").text
     assert "withdraw your consent" in client.get("/inbox").text
     assert "withdraw your consent" not in client.submit("/inbox/seen").text
-    page = client.submit("/inbox", policy=json.dumps(SHOP.anonymous().to_dict()), answer="yes")
+    page = client.submit("/inbox", question=hidden(client.get("/inbox"), "question"), answer="yes")
     assert "Nothing waits" in page.text
 
 
@@ -139,24 +142,23 @@ def test_change_export_delete_and_load(client, me, db):
 def test_a_long_file_can_be_named_afterwards(client, me):
     rows = b"".join(b",payment,name,%d,no\n" % days for days in range(3000))
     page = upload(client, TABLE % (b"", 30) + rows)
-    policies = [*map(unescape, re.findall(r'name="policy" value="([^"]+)"', page.text))]
-    client.submit("/check/name", service="Shop", source="p.csv", policy=policies)
-    assert len(me.watchlist.requests()) == 3001
+    client.submit("/check/name", service="Shop", file=hidden(page, "file"))
+    assert len(me.sources.held()) == 3001
 
 
 def test_the_examples_can_be_removed_again(client, me):
     upload(client, TABLE % (b"Shop", 30))
-    assert "Remove all results from “Examples”" in client.submit("/check/examples").text
+    assert "Remove the results from “Examples”" in client.submit("/check/examples").text
     client.submit("/results/remove", source="Examples")
-    assert [request.policy for request in me.watchlist.requests()] == [SHOP]
+    assert [request.policy for request in me.sources.held()] == [SHOP]
 
 
 def test_an_old_inbox_tab_answers_nothing_and_says_why(client, me):
     upload(client, TABLE % (b"Shop <b>", 30))
-    form = {"policy": json.dumps(SHOP.anonymous().to_dict()), "shown": "1"}
-    assert "Undo my no: Shop &lt;b&gt;" in client.submit("/inbox", answer="no", **form).text
+    form = {"question": hidden(client.get("/inbox"), "question")}
+    assert "Undo my no to Shop &lt;b&gt;" in client.submit("/inbox", answer="no", **form).text
     page = client.submit("/inbox", answer="yes", **form)
-    assert page.status_code == 200 and "already settled" in page.text
+    assert page.status_code == 200 and "is settled" in page.text
     assert [entry.answer for entry in me.answers.entries()] == ["no"]
 
 

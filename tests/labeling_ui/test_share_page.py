@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from leeway.assistant.store import StoredAssistant
+from leeway.assistant.storage.store import StoredAssistant
 from leeway.datasets.readings import sample_household
 from leeway.policies import HardLimit, Preference
 from leeway.sharing.meters import parse_readings

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from leeway import StoredAssistant
-from leeway.assistant.hub import Hub
+from leeway.assistant.storage.hub import Hub
 from leeway.common.database import Database
 from leeway.common.keys import key
 from leeway.crowd.platforms import Arrival
@@ -26,14 +26,15 @@ def opened(name, path):
 
 def test_an_assistant_of_the_first_format(db_path):
     me = Hub(opened("1-assistant.sql", db_path)).person(1)
-    assert me.configure() == (0, 0) and me.settings.caution == "careful"
-    decisions = me.assistant.decide_many(request.policy for request in me.watchlist.requests())
+    assert not me.configure() and me.settings.caution == "careful"
+    decisions = me.assistant.decide_many(request.policy for request in me.sources.held())
     assert {(d.policy.purpose, d.verdict, d.rule) for d in decisions} == {
         ("payment", "accept", "preference"),
         ("basic_ads", "reject", "hard_limit"),
         ("research", "reject", "answer"),
     }
-    assert (me.history.count(), [*me.watchlist.changes()]) == (2, ["/lab"])
+    assert [record.id for record in me.history.records()] == [2, 1]
+    assert [*me.sources.changes(me.assistant.vocabulary)] == ["name:lab"]
 
 
 def test_a_study_surveys_and_a_release_of_the_first_format(db_path):
@@ -52,13 +53,13 @@ def test_a_study_surveys_and_a_release_of_the_first_format(db_path):
     assert key(db, "owner") == "sample"
 
 
-def test_successions_and_owners_of_the_second_format(db_path):
+def test_a_changed_policy_and_owners_of_the_second_format(db_path):
     db = opened("2-successions-and-owners.sql", db_path)
     me, surveys = StoredAssistant(db), Surveys(db)
-    [request] = me.watchlist.requests()
+    [request] = me.sources.held()
     assert (request.policy.retention_days, me.assistant.decide(request.policy).rule) == (
         20,
-        "answer",
+        "unsure",  # the no was to 30 days, and no longer carries over to a milder version
     )
     [person] = surveys.people.of(surveys.named("late"))
     owner, stranger = (Respondent(surveys, person, name) for name in ("first browser", "another"))

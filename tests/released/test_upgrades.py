@@ -6,13 +6,13 @@ from contextlib import closing
 from pathlib import Path
 
 from leeway import StoredAssistant
-from leeway.assistant.export import export_person, import_person
+from leeway.assistant.storage.export import export_person, import_person
 
 HERE = Path(__file__).parent
 
 
 def verdicts(me):
-    return {request.policy.purpose: request.verdict for request in me.watchlist.requests()}
+    return {request.policy.purpose: request.verdict for request in me.sources.held()}
 
 
 def test_verdicts_that_older_rules_gave_are_decided_again_on_opening(db_path):
@@ -26,6 +26,17 @@ def test_verdicts_that_older_rules_gave_are_decided_again_on_opening(db_path):
 def test_an_export_of_the_first_format_loads_whole(db):
     old = json.loads((HERE / "1-export.json").read_text("utf-8"))
     new = export_person(me := import_person(db, old))
-    kept = ("name", "settings", "answers", "changes", "history", "releases")
+    kept = ("name", "settings")
     assert [new[part] for part in kept] == [old[part] for part in kept]
+    said = [
+        [(one["policy"], one["answer"], one["at"]) for one in it["answers"]] for it in (old, new)
+    ]
+    assert all(answer in said[1] for answer in said[0])
+    records = [r._asdict() | {"policy": r.policy.to_dict()} for r in me.history.records()]
+    for was in old["history"]:
+        assert any(was.items() <= record.items() for record in records)
+    changes = me.sources.changes(me.assistant.vocabulary).values()
+    assert [(c.kind, c.policy.to_dict()) for found in changes for c in found] == [
+        (c["kind"], c["policy"]) for found in old["changes"].values() for c in found
+    ]
     assert verdicts(me) == {"research": "reject", "payment": "ask"}  # worse than a maybe

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from leeway import LeewayError
-from leeway.assistant.store import StoredAssistant
+from leeway.assistant.storage.store import StoredAssistant
 from leeway.common.database import Database
 from leeway.datasets.readings import sample_household
 from leeway.sharing import Readings

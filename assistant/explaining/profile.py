@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
-from ..datasets.requests import synthetic_requests
-from ..models.base import YES
-from ..policies import LEVELS, Policy
-from .judge import Judge
+from ...datasets.requests import synthetic_requests
+from ...models.base import YES
+from ...policies import LEVELS, Policy
+from ..deciding.judge import Judge
 
 RETENTIONS = (0, 7, 30, 90, 180, 365, 730, 1825, 3650, inf)
 POOL, SAMPLE = 100, 6

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Set
 from functools import cache, cached_property
 from math import inf
 
-from ..common.words import count, listing
-from ..policies import Policy
-from ..policies.wording import (
+from ...common.words import count, listing
+from ...policies import Policy, no_worse
+from ...policies.wording import (
     LEVEL_WORDS,
     data_words,
     duration,
@@ -16,7 +16,8 @@ from ..policies.wording import (
     recipient_words,
     retention_words,
 )
-from .judge import MIN_ANSWERS, Judge, Rule, Verdict
+from ..deciding.answers import Answered
+from ..deciding.judge import MIN_ANSWERS, Judge, Ruling
 from .profile import RETENTIONS, Profile, profile_of
 
 Concern = tuple[float, str]  # how far a part lowers the chance of yes from the mildest of its kind
@@ -32,7 +33,7 @@ class Explainer:
     def __init__(self, judge: Judge) -> None:
         self.judge = judge
         self._words = judge.vocabulary
-        self._accepted = [policy for policy, answer in judge.lessons if answer == "yes"]
+        self._accepted = [policy for policy, answer in judge.training_answers if answer == "yes"]
         # Thousands of policies share a few hundred parts.
         self._purpose, self._data = cache(self._weigh_purpose), cache(self._weigh_data)
         self._retention = cache(self._weigh_retention)
@@ -41,24 +42,25 @@ class Explainer:
     def profile(self) -> Profile:
         return profile_of(self.judge)
 
-    def reasons(self, policy: Policy, verdict: Verdict, rule: Rule) -> list[str]:
+    def reasons(self, policy: Policy, ruling: Ruling) -> list[str]:
         judge = self.judge
-        if rule == "hard_limit":
+        if ruling.rule == "hard_limit":
             limits = [limit_words(limit, self._words) for limit in judge.broken_limits(policy)]
             return [f"breaks your hard limit: {limit}" for limit in limits]
-        if rule == "answer":
-            return [f"you answered {judge.answers[policy]} to this policy"]
-        if rule == "preference" and (preference := judge.preference_met(policy)):
-            return [f"stays within your preference: {preference_words(preference, self._words)}"]
-        if verdict == "accept":
+        if ruling.rule == "unconfirmed":
+            return ["nothing that I found goes against your rules"]
+        if ruling.answer:
+            return [self._cite(ruling.answer, policy)]
+        if ruling.preference:
+            words = preference_words(ruling.preference, self._words)
+            return [f"stays within your preference: {words}"]
+        if ruling.verdict == "accept":
             return [self._likeness(policy)]
-        if verdict == "reject":
+        if ruling.verdict == "reject":
             return self.concerns(policy) or ["is like requests that you have refused"]
         if unknown := list(self._unknown(policy)):
             return unknown
-        if doubt := judge.milder_doubt(policy):
-            return [f"asks at least as much as one to which you said {judge.answers[doubt]}"]
-        if (missing := MIN_ANSWERS - len(judge.lessons)) > 0:
+        if (missing := MIN_ANSWERS - len(judge.answers.all)) > 0:
             return [f"Leeway needs {count(missing, 'more answer')} before it decides for you"]
         return ["your answers so far do not settle it", *self.concerns(policy)]
 
@@ -76,6 +78,20 @@ class Explainer:
             weighed.append((cost, f"wants {LEVEL_WORDS[policy.level]}"))
         weighed.sort(reverse=True)
         return [text for cost, text in weighed[:MOST_CONCERNS] if cost > SLIGHT * weighed[0][0]]
+
+    def _cite(self, answered: Answered, policy: Policy) -> str:
+        """How a policy stands to the answer that decided it."""
+        earlier, answer = answered.policy, answered.answer
+        is_own = answered in self.judge.answers.for_service(policy)
+        if is_own and earlier.anonymous() == policy.anonymous():
+            return f"you answered {answer} to this policy"
+        if no_worse(policy, earlier, self._words) and (is_own or answer == "yes"):
+            relation = "asks no more than"
+        else:
+            relation = "asks at least as much as" if policy.data else "may ask as much as"
+        data, purpose = data_words(earlier.data, self._words), self._words.label(earlier.purpose)
+        terms = f"{data} for {purpose}, kept {retention_words(earlier.retention_days)}"
+        return f"{relation} a request to which you said {answer}: {terms}"
 
     def _weigh_purpose(self, purpose: str) -> Concern:
         chances = self.profile.purposes

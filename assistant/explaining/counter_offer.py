@@ -4,10 +4,10 @@ from collections.abc import Set
 from dataclasses import replace
 from itertools import groupby, product
 
-from ..models.base import YES
-from ..policies import LEVELS, Policy, excess
-from ..policies.order import longest
-from .judge import Judge
+from ...models.base import YES
+from ...policies import LEVELS, Policy, excess
+from ...policies.order import longest
+from ..deciding.judge import Judge, Ruling
 
 RETENTIONS = (0, 1, 7, 14, 30, 60, 90, 180, 270, 365, 730, 1095, 1825, 3650)
 MAX_DATA = 100  # a longer list of data types gets no counter-offer
@@ -44,8 +44,8 @@ def counter_offer(judge: Judge, policy: Policy) -> Policy | None:
             replace(policy, data=data, retention_days=days, third_party=passed, level=level)
             for data, days, passed, level in tier
         ]
-        for offer, (verdict, _) in zip(offers, judge.rule(offers)[0], strict=True):
-            if verdict == "accept":
+        for offer, ruling in zip(offers, judge.rule(offers)[0], strict=True):
+            if _is_fine(ruling):
                 return offer
     return None
 
@@ -54,12 +54,16 @@ def _hopeful(judge: Judge, policy: Policy, sets: list[Set[str]]) -> list[Set[str
     """Data that is not accepted on the mildest terms is on none, unless by the person's answer."""
     mildest = replace(policy, retention_days=0, third_party=False, level=LEVELS[-1])
     rulings, _ = judge.rule([replace(mildest, data=data) for data in sets])
-    answered = {one.data for one in judge.answers if one.service == policy.service}
+    answered = {one.policy.data for one in judge.answers.for_service(policy)}
     return [
         data
-        for data, (verdict, _) in zip(sets, rulings, strict=True)
-        if verdict == "accept" or data in answered
+        for data, ruling in zip(sets, rulings, strict=True)
+        if _is_fine(ruling) or data in answered
     ]
+
+
+def _is_fine(ruling: Ruling) -> bool:
+    return ruling.verdict == "accept" or ruling.rule == "unconfirmed"
 
 
 def _smaller_data(judge: Judge, policy: Policy, data: Set[str]) -> list[Set[str]]:

@@ -2,22 +2,28 @@
 
 import secrets
 import time
-from collections.abc import Callable
-from functools import lru_cache
+import zlib
+from collections import OrderedDict
 from typing import NamedTuple
 
-from ..common.database import Database, Schema, now
-from ..common.errors import LeewayError, NotFoundError
-from ..common.keys import digest
-from ..common.words import tidy
+from ...common.database import Database, Schema, now
+from ...common.errors import ConflictError, NotFoundError
+from ...common.keys import digest
 from . import schema
+from .people import find_person
 from .store import StoredAssistant
 
 RETRY_SECONDS = 24 * 60 * 60
-FITTED_PEOPLE = 64  # whose models stay in memory between requests
+FITTED_PEOPLE = 256  # whose models stay in memory between requests
 TOKENS = (
     "SELECT tokens.id, person, name, created FROM tokens LEFT JOIN people ON people.id = person"
 )
+
+
+def _compress_replies(db: Database) -> None:
+    for number, reply in db.run("SELECT rowid, reply FROM replies"):
+        compressed = zlib.compress(reply.encode())
+        db.run("UPDATE replies SET reply = ? WHERE rowid = ?", [compressed, number])
 
 
 SCHEMA = Schema(
@@ -41,11 +47,8 @@ SCHEMA = Schema(
         CREATE INDEX replies_of_person ON replies (person);
         CREATE INDEX replies_by_age ON replies (expires);
     """,
+    compress_replies=_compress_replies,
 )
-
-
-class ConflictError(LeewayError):
-    """The request clashes with an earlier one."""
 
 
 class Token(NamedTuple):
@@ -55,34 +58,48 @@ class Token(NamedTuple):
     created: str
 
 
+class Call(NamedTuple):
+    """A request that may be a retry."""
+
+    token: Token
+    key: str  # its Idempotency-Key
+    request: str  # a digest of its address and body
+
+
 class Hub:
     def __init__(self, db: Database) -> None:
         db.require(schema.SCHEMA)
         db.require(SCHEMA)
         self.db = db
-        self._open = lru_cache(FITTED_PEOPLE)(
-            lambda _, name: StoredAssistant(db, name, create=False)
-        )
-
-    def people(self) -> dict[int, str]:
-        return {row[0]: row[1] for row in self.db.run("SELECT id, name FROM people ORDER BY id")}
+        self._recent: OrderedDict[int, StoredAssistant] = OrderedDict()  # by id, oldest first
 
     def person(self, number: int) -> StoredAssistant:
-        for row in self.db.run("SELECT name FROM people WHERE id = ?", [str(number)]):
-            if (found := self._open(number, row["name"])).id == number:  # not a newer namesake
+        with self.db.snapshot():
+            rows = self.db.run("SELECT name FROM people WHERE id = ?", [str(number)])
+            found = self._recent.pop(number, None)
+            if rows and found:
+                self._recent[number] = found
                 return found
-        raise NotFoundError(f"there is no person number {number}")
+        if rows:
+            found = StoredAssistant(self.db, rows[0]["name"], create=False)
+        if found is None or not rows or found.id != number:  # a newer namesake is someone else
+            raise NotFoundError(f"there is no person number {number}")
+        with self.db.snapshot():  # its lock also guards the people in memory
+            self._recent[number] = found
+            if len(self._recent) > FITTED_PEOPLE:
+                self._recent.popitem(last=False)
+        return found
 
     def add(self, name: str) -> StoredAssistant:
         with self.db.transaction():
-            for row in self.db.run("SELECT id FROM people WHERE name = ?", [tidy(name)]):
-                raise ConflictError(f"person number {row['id']} already has this name")
+            if namesake := find_person(self.db, name):
+                raise ConflictError(f"person number {namesake[0]} already has this name")
             return StoredAssistant(self.db, name)
 
     def delete(self, person: StoredAssistant) -> None:
         """The person's token and stored replies go with them."""
         person.delete()
-        self._open.cache_clear()
+        self._recent.pop(person.id, None)
 
     def issue(self, person: StoredAssistant | None = None) -> str:
         """A new token, of which only the digest is kept. A person's replaces their last one."""
@@ -108,24 +125,20 @@ class Hub:
     def lock_out(self, person: StoredAssistant) -> None:
         self.db.run("DELETE FROM tokens WHERE person = ?", [person.id])
 
-    def once(
-        self, token: Token, key: str, request: bytes, act: Callable[[], tuple[int, str]]
-    ) -> str:
-        """The reply to the request with this key, acting only the first time.
+    def earlier_reply(self, call: Call) -> str | None:
+        """The reply that a request with this key got before, if there was one."""
+        sql = "SELECT request, reply FROM replies WHERE token = ? AND key = ? AND expires >= ?"
+        for row in self.db.run(sql, [call.token.id, call.key, time.time()]):
+            if row["request"] != call.request:
+                raise ConflictError("this Idempotency-Key was used for another request")
+            return zlib.decompress(row["reply"]).decode()
+        return None
 
-        `act` returns the id of the person concerned and the reply. It commits with the reply.
-        """
-        asked = digest(request)
-        with self.db.transaction():
-            if not self.db.run("SELECT 1 FROM tokens WHERE id = ?", [token.id]):
-                raise NotFoundError("the token has just been revoked")
-            self.db.run("DELETE FROM replies WHERE expires < ?", [time.time()])
-            sql = "SELECT request, reply FROM replies WHERE token = ? AND key = ?"
-            for row in self.db.run(sql, [token.id, key]):
-                if row["request"] != asked:
-                    raise ConflictError("this Idempotency-Key was used for another request")
-                return row["reply"]
-            person, reply = act()
-            values = [person, token.id, key, time.time() + RETRY_SECONDS, asked, reply]
-            self.db.run("INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?)", values)
-            return reply
+    def keep_reply(self, call: Call, person: int, compressed: bytes) -> None:
+        """Call it in the transaction of the request's effects, so a crash keeps both or neither."""
+        if not self.db.run("SELECT 1 FROM tokens WHERE id = ?", [call.token.id]):
+            raise NotFoundError("the token has just been revoked")
+        self.db.run("DELETE FROM replies WHERE expires < ?", [time.time()])
+        expires = time.time() + RETRY_SECONDS
+        values = [person, call.token.id, call.key, expires, call.request, compressed]
+        self.db.run("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?)", values)

@@ -1,0 +1,1 @@
+"""How a verdict is reached. All of it is pure, and works in memory."""

@@ -1,0 +1,1 @@
+"""Why a verdict was reached, and what would change it."""

@@ -1,0 +1,111 @@
+"""One person's stored answers: the only source of truth for their decisions."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ...common.database import Database, now
+from ...common.errors import NotFoundError
+from ...datasets.answers import Answers
+from ...policies import ANSWERS, Answer, Policy
+from ...policies.policy import pack, unpack
+from ..deciding.answers import Answered, Service, standing
+
+SELECT = "SELECT policy, answer, services, id, at, origin FROM answers WHERE person = :person"
+
+
+@dataclass(frozen=True)
+class AnswerLog:
+    db: Database
+    person: int
+
+    def entries(self) -> list[Answered]:
+        """All of them, oldest first, overridden ones included."""
+        return [*map(_answered, self.db.run(f"{SELECT} ORDER BY id", {"person": self.person}))]
+
+    def last(self, origin: str | None = None) -> Answered | None:
+        """The latest answer, or the latest that was given on one page."""
+        sql = f"{SELECT} AND (:origin IS NULL OR origin = :origin) ORDER BY id DESC LIMIT 1"
+        rows = self.db.run(sql, {"person": self.person, "origin": origin})
+        return _answered(rows[0]) if rows else None
+
+    def standing(self) -> list[Answered]:
+        """Each answer with the services for which it is still the latest; newest first."""
+        return standing(self.entries())[::-1]
+
+    def find(self, answer_id: int) -> Answered:
+        for one in self.standing():
+            if one.id == answer_id:
+                return one
+        raise NotFoundError("that answer has since been changed or deleted")
+
+    def add(self, answers: Iterable[Answered]) -> None:
+        """Append answers. One that repeats the last, as after a double click, is left out."""
+        time, rows, last = now(), [], self.last()
+        for new in answers:
+            if last is None or _content(new) != _content(last):
+                values = pack(new.policy), new.answer, json.dumps(new.services), new.origin
+                rows.append((self.person, new.at or time, *values))
+            last = new
+        self.db.run_many("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
+
+    def not_yet_imported(self, table: Answers) -> Answers:
+        """A table without its rows that were learned before, lest they undo what came since.
+
+        A policy's last row is kept all the same if it is more careful than the answer that stands.
+        """
+        said: dict[tuple[Any, ...], list[Answer]] = defaultdict(list)
+        for one in self.entries():
+            for service in one.services:
+                said[_row_key(one.policy, service)].append(one.answer)
+        unmatched = {key: iter(answers) for key, answers in said.items()}  # each matches one row
+        new: list[tuple[Policy, Answer]] = []
+        skipped: dict[tuple[Any, ...], tuple[Policy, Answer]] = {}
+        for policy, answer in table:
+            key = _row_key(policy, Service.of(policy))
+            is_repeat = key in skipped and skipped[key][1] == answer
+            if is_repeat or answer in unmatched.get(key, ()):
+                skipped[key] = policy, answer
+            else:
+                skipped.pop(key, None)
+                new.append((policy, answer))
+        for key, (policy, answer) in skipped.items():
+            if ANSWERS.index(answer) > ANSWERS.index(said[key][-1]):
+                new.append((policy, answer))
+        return new
+
+    def remove(self, answer_id: int) -> None:
+        self.db.run(
+            "DELETE FROM answers WHERE person = ? AND id = ?", [self.person, str(answer_id)]
+        )
+
+    def forget(self, answer_id: int) -> None:
+        """Leave its terms unanswered for its services, so that no earlier answer comes back."""
+        forgotten = self.find(answer_id)
+        terms, services = forgotten.policy.anonymous(), {one.key for one in forgotten.services}
+        self.remove(answer_id)
+        for one in self.entries():
+            if one.policy.anonymous() == terms:
+                left = [service for service in one.services if service.key not in services]
+                if left:
+                    sql = "UPDATE answers SET services = ? WHERE id = ?"
+                    self.db.run(sql, [json.dumps(left), one.id])
+                else:
+                    self.remove(one.id)
+
+
+def _answered(row: Any) -> Answered:
+    policy, answer, services, *stored = row
+    reach = tuple(Service(*service) for service in json.loads(services))
+    return Answered(unpack(policy), answer, reach, *stored)
+
+
+def _content(one: Answered) -> tuple[Any, ...]:
+    return one.policy, one.answer, one.services
+
+
+def _row_key(policy: Policy, service: Service) -> tuple[Any, ...]:
+    """A table names a service, but does not know its id."""
+    return policy.anonymous(), service.name.casefold(), service.source_id

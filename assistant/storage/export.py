@@ -1,0 +1,133 @@
+"""All of one person's data as JSON, and back."""
+
+import sqlite3
+from typing import Any
+
+from ...common.database import Database
+from ...common.errors import ConflictError, LeewayError, at, quoted
+from ...common.files import MEGABYTE
+from ...policies.declaration import Declaration
+from ...policies.policy import as_text
+from ...policies.wire import checked
+from ...sharing.releases import export_releases, import_releases
+from ..deciding.answers import Answered, Service
+from ..settings import Settings
+from . import declarations, export_format
+from .declarations import Packed
+from .history import Batch, Entry
+from .schema import SCHEMA
+from .sources import Source
+from .store import UPGRADE, StoredAssistant
+from .upgrade import load_old
+
+VERSION = 3
+OLD_VERSIONS = (1, 2)
+MAX_BYTES = 500 * MEGABYTE  # a vendor list with its history takes about 4
+DAMAGE = (AttributeError, LookupError, OverflowError, TypeError, sqlite3.IntegrityError)
+
+
+def export_person(me: StoredAssistant) -> dict[str, Any]:
+    with me.db.transaction():
+        plain = {"leeway_export": VERSION, "name": me.name, "settings": me.settings.to_dict()}
+        plain["releases"] = export_releases(me.db, me.id)
+        answers, sources = me.answers.entries(), me.sources.all()
+        history = [(event, me.history.batches(event.id)) for event in me.history.events()]
+        held = [source.current for source in sources]
+        held += [declarations.load(me.db, one.previous) for one in sources if one.previous]
+        held += [batch.packed for _, batches in history for batch in batches]
+    by_digest = {packed.digest: packed.declaration for packed in held}
+    return plain | {
+        "answers": [_plain_answer(one) for one in answers],
+        "declarations": {key: declaration.to_dict() for key, declaration in by_digest.items()},
+        "sources": [vars(source) | {"current": source.current.digest} for source in sources],
+        "history": [
+            {"at": event.at, "kind": event.kind, "title": event.title}
+            | {"batches": [_plain_batch(batch) for batch in batches]}
+            for event, batches in reversed(history)
+        ],
+    }
+
+
+def import_person(db: Database, plain: Any, name: str | None = None) -> StoredAssistant:
+    """Load an export as a person of whom nothing is stored yet."""
+    version = plain.get("leeway_export") if isinstance(plain, dict) else None
+    if version is None:
+        raise LeewayError("not an export from Leeway")
+    if version not in (*OLD_VERSIONS, VERSION):
+        raise LeewayError(f"an export of version {quoted(version)}; upgrade Leeway to load it")
+    db.require(SCHEMA)
+    try:
+        with db.transaction():
+            me = StoredAssistant(db, name or as_text("name", plain["name"]))
+            if not me.is_blank():
+                raise ConflictError(f"{quoted(me.name)} already has data; delete that first")
+            with at("the export is damaged"):
+                me.configure(**vars(Settings.from_dict(plain["settings"])))
+                if version == VERSION:
+                    _load(me, plain)
+                else:
+                    load_old(db, me.id, plain)
+                import_releases(db, me.id, plain["releases"])
+            me.revise(UPGRADE)
+            return me
+    except DAMAGE as error:
+        missing = (
+            f"{error} is missing" if isinstance(error, KeyError) else "a part has a wrong value"
+        )
+        raise LeewayError(f"the export is damaged: {missing}") from error
+
+
+def _plain_answer(one: Answered) -> dict[str, Any]:
+    return {
+        "policy": one.policy.to_dict(),
+        "answer": one.answer,
+        "services": [service._asdict() for service in one.services],
+        "at": one.at,
+        "origin": one.origin,
+    }
+
+
+def _plain_batch(batch: Batch) -> dict[str, Any]:
+    decisions = [entry._asdict() for entry in batch.entries]
+    return {"source": batch.source, "declaration": batch.packed.digest, "decisions": decisions}
+
+
+def _load(me: StoredAssistant, plain: dict[str, Any]) -> None:
+    held = checked(
+        export_format.Held, {part: plain[part] for part in export_format.Held.model_fields}
+    )
+    me.answers.add(map(_answered, held.answers))
+    packed = {key: _packed(declaration) for key, declaration in held.declarations.items()}
+    for source in held.sources:
+        current, previous = packed[source.current], source.previous and packed[source.previous]
+        if not len(source.verdicts) == len(source.recorded) == len(current.declaration.policies):
+            raise LeewayError(f"{quoted(source.name)} does not have one verdict for each policy")
+        if previous:
+            declarations.save(me.db, previous)
+        digest = previous.digest if previous else None
+        me.sources.put(
+            Source(source.key, source.name, current, digest, source.verdicts, source.recorded)
+        )
+    for event in held.history:
+        batches = [_batch(batch, packed[batch.declaration]) for batch in event.batches]
+        me.history.add(event.kind, event.title, batches, event.at)
+
+
+def _answered(one: export_format.Answered) -> Answered:
+    services = tuple(Service(**vars(service)) for service in one.services)
+    return Answered(one.policy.exact_value(), one.answer, services, at=one.at, origin=one.origin)
+
+
+def _packed(declaration: export_format.Declaration) -> Packed:
+    values: dict[str, Any] = {
+        "policies": [policy.exact_value() for policy in declaration.policies],
+        "notes": tuple(declaration.notes),
+        "version": tuple(declaration.version),
+    }
+    return declarations.pack(Declaration(**vars(declaration) | values))
+
+
+def _batch(batch: export_format.Batch, packed: Packed) -> Batch:
+    if any(one.position >= len(packed.declaration.policies) for one in batch.decisions):
+        raise LeewayError("the history holds a decision on a policy that is not there")
+    return Batch(batch.source, packed, [Entry(**vars(one)) for one in batch.decisions])
