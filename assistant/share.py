@@ -10,7 +10,7 @@ from ..policies import LEVELS, HardLimit, Policy, Vocabulary
 from ..policies.matching import breaks
 from ..policies.wording import limit_words, money
 from ..sharing.readings import Readings
-from ..sharing.releases import Release, Releases
+from ..sharing.releases import NoiseChoice, Release, Releases
 from ..sharing.transforms import Transform
 from .recommend import usual_request
 from .storage.store import StoredAssistant
@@ -98,7 +98,9 @@ class Sharing:
         sentence = f"Do not share: Leeway cannot accept even level 5 for {whose} ({why})."
         return Advice(None, rewards, estimated, sentence)
 
-    def release(self, transform: Transform, progress: Progress = quietly) -> Release:
+    def release(
+        self, transform: Transform, progress: Progress = quietly, choice: NoiseChoice | None = None
+    ) -> Release:
         """The readings as they may leave the machine."""
         if obstacle := self.obstacle():
             raise DoNotShareError(obstacle)
@@ -107,7 +109,13 @@ class Sharing:
             decision = offer.decisions[level - 1]
             if (decision.verdict, decision.rule) == ("reject", "answer"):
                 raise DoNotShareError(f"Do not share: {listing(decision.reasons)}.")
-        return Releases(self.me.db, self.me.id).release(self.homes, transform, progress)
+        return Releases(self.me.db, self.me.id).release(self.homes, transform, progress, choice)
+
+    def try_out(self, transform: Transform) -> Release:
+        """As `release`, for made-up readings. Their noise is not stored, and spends no ε."""
+        if obstacle := self.obstacle():
+            raise DoNotShareError(obstacle)
+        return Release([transform.simulate(home, 0) for home in self.homes])
 
 
 def _depends_on_receiver(limit: HardLimit) -> bool:

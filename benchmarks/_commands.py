@@ -32,8 +32,9 @@ evaluate --people {people} --answers 20 --model tolerance
 evaluate people.csv --answers 20 --model tolerance --report report.html
 share home.csv --out out.csv --level 3
 share home.csv --out out.csv --k auto
-share home.csv --out out.csv --transform mask
-share home.csv --out out.csv --transform private
+share home.csv --out out.csv --transform mask --new-noise
+share home.csv --out out.csv --transform private --new-noise
+share home.csv --dry-run
 share home.csv --out out.csv --transform aggregate
 share home.csv --out out.csv --transform coarsen
 rewards crowd.csv --levels levels.csv --budget 1000 --accuracy 2 --report report.html

@@ -1,7 +1,8 @@
 """What the commands that read a file of readings have in common."""
 
+import sys
 from collections.abc import Callable
-from dataclasses import Field, fields
+from dataclasses import Field, fields, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,8 @@ from ..common.files import MEGABYTE
 from ..common.progress import Progress, quietly
 from ..policies import Policy
 from ..policies.reading import read_policies
-from ..sharing.meters import Export, Hints, read_readings
+from ..sharing.meters import Export, Hints, UnclearError, read_readings
+from ..sharing.meters.export import Recall
 from .output import note, progress
 
 
@@ -48,12 +50,30 @@ def progress_on(file: Path) -> Progress:
     return progress if file.is_file() and file.stat().st_size > MEGABYTE else quietly
 
 
-def read_noting(file: Path, hints: Hints) -> Export:
-    """Read a file of readings, and say what had to be assumed."""
-    (export,) = (read_readings(it, hints) for it in progress_on(file)([file], 1, "Reading"))
-    for text in export.notes:
-        note(text)
-    return export
+def read_noting(file: Path, hints: Hints, recall: Recall | None = None) -> Export:
+    """Read a file of readings, and say what had to be assumed. On a terminal, ask what is open."""
+    while True:
+        try:
+            steps = progress_on(file)([file], 1, "Reading")
+            (export,) = [read_readings(path, hints, recall) for path in steps]
+        except UnclearError as error:
+            if not (error.part and sys.stdin.isatty() and sys.stderr.isatty()):
+                raise
+            hints = replace(hints, **{error.part: _ask(error)})
+        else:
+            for text in export.notes:
+                note(text)
+            return export
+
+
+def _ask(error: UnclearError) -> str:
+    note(str(error))
+    options = error.options or Hints.choices(error.part)
+    if not options:
+        return click.prompt(f"--{error.part}", err=True)
+    for number, option in enumerate(options, 1):
+        note(f"  {number}. {option}")
+    return options[click.prompt("Which one", type=click.IntRange(1, len(options)), err=True) - 1]
 
 
 def read_request(file: Path | None) -> list[Policy]:

@@ -2,17 +2,23 @@
 
 import secrets
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 
 from flask import current_app
 
+from ..common.errors import LeewayError, NotFoundError
+from ..common.files import MEGABYTE
 from ..policies import Policy
-from ..sharing.meters import Hints
-from ..sharing.readings import Readings
+from ..sharing.meters import Export, Hints, parse_readings
+from ..sharing.meters.export import Recall
+from ..sharing.meters.layout import PLUS
+from ..sharing.meters.remembered import RememberedLayouts
 
 MINUTES = 30
-MOST = 3
+MAX_FILES = 20
+MAX_HELD = 500 * MEGABYTE
+BYTES_PER_READING = 32
 
 
 @dataclass
@@ -20,23 +26,75 @@ class Upload:
     name: str
     content: bytes  # kept so that it can be read again with other hints
     request: list[Policy] = field(default_factory=list)
-    hints: Hints = field(default_factory=Hints)
-    homes: Sequence[Readings] = ()  # none until the file could be read
-    notes: Sequence[str] = ()
+    is_trial: bool = False  # the readings are made up
+    typed: dict[str, str] = field(default_factory=dict)  # the hints, as the form shows them
+    export: Export | None = None  # from the last time that the file could be read
+    error: LeewayError | None = None
+
+    def read(self, layouts: RememberedLayouts, form: Mapping[str, str] | None = None) -> None:
+        """Read the file with the hints in a form, or else with those that are remembered."""
+        try:
+            if form is None:
+                self.export = parse_readings(self.content, recall=self._recalling(layouts))
+            else:
+                self.typed = self._hints_in(form)
+                self.export = parse_readings(self.content, Hints(**self.typed))
+                if not self.is_trial:
+                    layouts.remember(self.export.header, self.export.hints)
+            self.error = None
+        except LeewayError as error:
+            self.error = error.with_traceback(None)  # which would keep the whole table in memory
+
+    @property
+    def size(self) -> int:
+        readings = sum(map(len, self.export.homes)) if self.export else 0
+        return len(self.content) + BYTES_PER_READING * readings
+
+    def _hints_in(self, form: Mapping[str, str]) -> dict[str, str]:
+        typed = {hint.name: form.get(hint.name, "").strip() for hint in fields(Hints)}
+        if added := form.get("plus"):
+            shown = self.export.layout.text("channel") if self.export else ""
+            typed["channel"] = PLUS.join(filter(None, [typed["channel"] or shown, added]))
+        return typed
+
+    def _recalling(self, layouts: RememberedLayouts) -> Recall:
+        def recall(header: list[str]) -> Hints:
+            hints = Hints() if self.is_trial else layouts.recall(header)
+            self.typed = hints.given()
+            return hints
+
+        return recall
 
 
-def uploads() -> dict[str, Upload]:
-    """This server's uploads by their keys, oldest first."""
+def uploads() -> dict[str, Upload | None]:
+    """This server's uploads by their keys, oldest first. None stands for one that had to go."""
     return current_app.extensions.setdefault("uploads", {})
 
 
 def hold(upload: Upload) -> str:
-    """Keep an upload under a new key, in place of the oldest if there are too many."""
+    """Keep an upload under a new key. The oldest make room if there are too many."""
     held, key = uploads(), secrets.token_urlsafe(12)
+    files, size = 1, upload.size
+    for other_key, other in reversed(list(held.items())):
+        if other:
+            files, size = files + 1, size + other.size
+            if files > MAX_FILES or size > MAX_HELD:
+                held[other_key] = None
     held[key] = upload
-    for old in list(held)[:-MOST]:
-        held.pop(old, None)
     timer = threading.Timer(60 * MINUTES, held.pop, [key, None])
     timer.daemon = True
     timer.start()
     return key
+
+
+def held_upload(key: str) -> Upload:
+    if upload := uploads().get(key):
+        return upload
+    if key in uploads():
+        raise NotFoundError(
+            "Leeway let go of this file to make room for later ones; upload it again"
+        )
+    raise NotFoundError(
+        f"Leeway no longer has this file. It holds one for {MINUTES} minutes, "
+        "unless you have it forgotten or the server stops; upload it again"
+    )

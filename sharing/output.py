@@ -1,10 +1,12 @@
 """The file that is shared: times and values, and nothing else."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from .readings import Readings
+from .transforms import Transform
 
 
 def csv_parts(homes: Sequence[Readings]) -> Iterator[str]:
@@ -19,6 +21,15 @@ def csv_parts(homes: Sequence[Readings]) -> Iterator[str]:
         values = np.array([f",{value:.12g}\n" for value in distinct.tolist()], object)[which]
         series = f"{number}," if several else ""
         yield series.join(["", *map(str.__add__, starts, values)])
+
+
+def file_name(homes: Sequence[Readings], setting: Transform) -> str:
+    """A name for the shared file. That of the original is left behind, as it may name the meter."""
+    days = [day for home in homes for day in (home.days[0], home.days[-1])]
+    first, last = (np.datetime64(int(day), "D") for day in (min(days), max(days)))
+    level = getattr(setting, "level", None)
+    how = f"level-{level}" if level else re.sub(r"[ =]", "-", str(setting))
+    return f"readings-{first}-to-{last}-{how}.csv"
 
 
 def _starts(home: Readings) -> list[str]:

@@ -18,6 +18,19 @@ EPOCHS = {"day": 1, "week": 7, "month": 30, "year": 365}
 MIN_READINGS = 12  # with fewer in an epoch, the five levels would not differ
 
 
+@dataclass(frozen=True)
+class Origin:
+    """Where readings came from, as far as their file says. None of it is ever shared."""
+
+    file: str = ""  # a digest of the file's content
+    meter_ids: tuple[str, ...] = ()  # several, if it has several numbers or was replaced
+    id_kind: str = ""  # what the file calls those, such as "mpan"
+    home: str = ""  # its name in a file of several homes
+    channel: str = ""  # empty for the one that Leeway takes as the consumption
+    commodity: str = ""  # "gas" or "water", if the file says so
+    timing: str = "start"  # the stamp and the time zone by which the times were read
+
+
 @dataclass(frozen=True, eq=False)
 class Readings:
     """Readings in order of time. A gap has no entry, so every value is a finite number.
@@ -32,6 +45,7 @@ class Readings:
     unit: str = "kWh"  # empty when it is not known
     kind: Kind = "amount"
     offsets: Floats | None = None  # seconds that the local clock is ahead of UTC, if known
+    origin: Origin = Origin()
 
     @classmethod
     def regular(

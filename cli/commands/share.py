@@ -7,8 +7,11 @@ from typing import NoReturn
 
 import click
 
+from ...common.errors import quoted
 from ...common.files import writing
-from ...sharing.meters import Hints
+from ...common.words import listing
+from ...sharing.meters import Export, Hints
+from ...sharing.meters.export import total_in_words
 from ...sharing.transforms import TRANSFORMS, Summarize, make
 from ..meter_options import hint_options, option_for, progress_on, read_noting, read_request
 from ..options import FILE, db_option, format_option, person_option
@@ -31,7 +34,10 @@ def _taking(names: set[str]) -> list[str]:
 
 @click.command("share")
 @click.argument("file", type=FILE)
-@click.option("--out", type=FILE, required=True, help="The CSV file to write.")
+@click.option("--out", type=FILE, help="The CSV file to write.")
+@click.option(
+    "--dry-run", is_flag=True, help="Only say how the file is read, and what else it holds."
+)
 @click.option("--request", type=FILE, help="The policy of whoever asks for the readings.")
 @click.option(
     "--transform",
@@ -41,15 +47,30 @@ def _taking(names: set[str]) -> list[str]:
 )
 @transform_options
 @hint_options
+@click.option(
+    "--forget-layout", is_flag=True, help="Drop your earlier choices for files like this."
+)
+@click.option("--meter", default="", help="Your name for the meter, by which its noise is kept.")
+@click.option(
+    "--same-meter", is_flag=True, help="Dates that you shared with noise were from this meter."
+)
+@click.option(
+    "--new-noise", is_flag=True, help="Allow new noise for dates that you have shared with noise."
+)
 @db_option
 @person_option
 @format_option
 def command(
     file: Path,
-    out: Path,
+    out: Path | None,
+    dry_run: bool,
     request: Path | None,
     name: str | None,
     hints: Hints,
+    forget_layout: bool,
+    meter: str,
+    same_meter: bool,
+    new_noise: bool,
     db: Path | None,
     person: str,
     output_format: str,
@@ -64,14 +85,23 @@ def command(
     from ...assistant.share import ADD_REQUEST, Sharing
     from ...assistant.storage.store import StoredAssistant
     from ...sharing.detectors.preview import findings
+    from ...sharing.meters.remembered import RememberedLayouts
     from ...sharing.output import csv_parts
+    from ...sharing.releases import NoiseChoice
 
+    if not (out or dry_run):
+        raise click.UsageError("Missing option '--out'.")
     given = {key: value for key, value in options.items() if value}
     transform = make(name or next(iter(_taking(set(given))), Summarize.name), given)
     me = StoredAssistant(db, person, create=person == "me")
     check_output(out, file, request, me.db.path)
     policies = read_request(request)
-    export = read_noting(file, hints)
+    layouts = RememberedLayouts(me.db, me.id)
+    export = read_noting(file, hints, None if forget_layout else layouts.recall)
+    _say_understood(export)
+    if dry_run or not out:
+        _say_options(export)
+        return
     sharing = Sharing(me, export.homes, policies)
     if obstacle := sharing.obstacle():
         how = " Name its file with --request." if obstacle.endswith(ADD_REQUEST) else ""
@@ -84,7 +114,10 @@ def command(
         note(advice.sentence)
     elif request:
         note(f"Your own setting is used. {sharing.advice().sentence}")
-    release = sharing.release(transform, progress := progress_on(file))
+    progress = progress_on(file)
+    release = sharing.release(transform, progress, NoiseChoice(meter, same_meter, new_noise))
+    layouts.remember(export.header, export.hints)
+    note(f"The result: {total_in_words(release.homes)}.")
     first = export.homes[0]
     found = findings(first, transform)
     with writing(out) as stream:
@@ -108,6 +141,18 @@ def command(
     if release.epsilon_per_day is not None:
         result["total_epsilon_per_day"] = release.epsilon_per_day
     print_rows([result], output_format)
+
+
+def _say_understood(export: Export) -> None:
+    note("How the file is read:")
+    for label, value, reason in export.understood():
+        note(f"  {label:<10} {value}" + (f" ({reason})" if reason else ""))
+
+
+def _say_options(export: Export) -> None:
+    for hint, options in export.options.items():
+        if len(options) > 1:
+            note(f"--{hint} can be {listing([quoted(option) for option in options[:50]], 'or')}.")
 
 
 def _refuse(reason: str) -> NoReturn:

@@ -15,14 +15,18 @@ from ...datasets.readings import sample_file
 from ...policies.reading import read_content
 from ...sharing.detectors.preview import epoch_of, findings, received
 from ...sharing.levels import LEVELS
-from ...sharing.meters import Hints, parse_readings
-from ...sharing.output import csv_parts
+from ...sharing.meters import Hints
+from ...sharing.meters.export import total_in_words
+from ...sharing.meters.remembered import RememberedLayouts
+from ...sharing.output import csv_parts, file_name
 from ...sharing.readings import Readings
+from ...sharing.releases import NewNoiseError, NoiseChoice, Release
 from ...sharing.transforms import TRANSFORMS, Summarize, Transform, make, parse
 from ..area import Area
 from ..day_chart import day_chart, day_of
+from ..layout_form import LABELS, layout_fields
 from ..person import attachment, me
-from ..uploads import MINUTES, Upload, hold, uploads
+from ..uploads import MINUTES, Upload, held_upload, hold, uploads
 
 area = Area("share", "owner", "/share", nav={"Share": "page"}, place=40)
 HINT = re.compile(rf"--({'|'.join(hint.name for hint in fields(Hints))})\b")
@@ -31,7 +35,7 @@ HINT = re.compile(rf"--({'|'.join(hint.name for hint in fields(Hints))})\b")
 @area.context_processor
 def _constants() -> dict[str, Any]:
     transforms = {kind: fields(kind) for kind in TRANSFORMS.values()}
-    return {"hint_fields": fields(Hints), "minutes": MINUTES, "transforms": transforms}
+    return {"minutes": MINUTES, "transforms": transforms, "layout_fields": layout_fields}
 
 
 @area.get("")
@@ -54,32 +58,32 @@ def upload() -> ResponseReturnValue:
                 raise LeewayError("the request asks for no data")
     except LeewayError as error:
         return page(str(error)), 400
-    return read(hold(held))
+    held.read(_layouts())
+    return _to_levels(hold(held))
 
 
 @area.post("/sample")
 def sample() -> ResponseReturnValue:
-    return read(hold(Upload("A simulated household", sample_file().encode())))
+    held = Upload("A simulated household", sample_file().encode(), is_trial=True)
+    held.read(_layouts())
+    return _to_levels(hold(held))
 
 
 @area.post("/<key>/read")
 def read(key: str) -> ResponseReturnValue:
-    """Read the held file with the hints in the form, or ask for the ones that it needs."""
-    held = _held(key)
-    try:
-        hints = Hints(**{it.name: request.form.get(it.name, "").strip() for it in fields(Hints)})
-        export = parse_readings(held.content, hints)
-        Sharing(me(), export.homes, held.request)  # refuses a request for other data
-    except LeewayError as error:
-        found = {"error": _in_page_words(str(error)), "named": HINT.findall(str(error))}
-        return render_template("share/unclear.html", key=key, **found), 400
-    held.hints, held.homes, held.notes = hints, export.homes, export.notes
-    return redirect(url_for(".levels", key=key), 303)
+    """Read the held file again, with the hints in the form."""
+    held_upload(key).read(_layouts(), request.form)
+    return _to_levels(key)
 
 
 @area.get("/<key>")
-def levels(key: str, error: str = "") -> str:
-    held, sharing = _held(key), _sharing(key)
+def levels(key: str, error: str = "") -> ResponseReturnValue:
+    """The levels, or the question that has to be answered before the file can be read."""
+    held = held_upload(key)
+    if held.error or not held.export:
+        message = _in_page_words(str(held.error))
+        return render_template("share/unclear.html", key=key, held=held, error=message), 400
+    sharing = _sharing(held)
     home = sharing.homes[0]
     day, obstacle = request.args.get("day", type=date.fromisoformat), sharing.obstacle()
     return render_template(
@@ -87,15 +91,16 @@ def levels(key: str, error: str = "") -> str:
         key=key,
         held=held,
         homes=sharing.homes,
+        total=total_in_words(sharing.homes),
         error=error,
-        notes=[*map(_in_page_words, held.notes)],
+        notes=[*map(_in_page_words, held.export.notes)],
         advice=sharing.advice(),
         obstacle=obstacle,
         needs_request=obstacle.endswith(ADD_REQUEST),
         epoch=home.epoch_for(),
         days=[day_of(home.days[at]) for at in (0, epoch_of(home, day).start, -1)],
         levels={level: _shown(home, Summarize(level=level), day) for level in LEVELS},
-    )
+    ), 400 if error else 200
 
 
 @area.get("/<key>/other")
@@ -106,17 +111,25 @@ def other(key: str) -> ResponseReturnValue:
     except LeewayError as error:
         if request.args.get("transform") not in TRANSFORMS:
             raise  # no form could show it
-        return levels(key, str(error)), 400
+        return levels(key, str(error))
 
 
 @area.post("/<key>/download")
 def download(key: str) -> ResponseReturnValue:
-    """Noise is drawn first, so that the person sees the total ε before they take the file."""
-    transform = parse(request.form["setting"])
-    release = _sharing(key).release(transform)
+    """Noise is drawn first, so that the person sees the total and ε before they take the file."""
+    held, transform = held_upload(key), parse(request.form["setting"])
+    sharing = _sharing(held)
+    try:
+        release = (
+            sharing.try_out(transform)
+            if held.is_trial
+            else sharing.release(transform, choice=_noise_choice())
+        )
+    except NewNoiseError as question:
+        return _other(key, transform, question=question)
     if transform.noisy and "seen" not in request.form:
-        return _other(key, transform, release.notes or ["The noise is drawn and stored."])
-    return attachment("".join(csv_parts(release.homes)), "readings.csv")
+        return _other(key, transform, release)
+    return attachment("".join(csv_parts(release.homes)), file_name(release.homes, transform))
 
 
 @area.post("/<key>/forget")
@@ -126,9 +139,26 @@ def forget(key: str) -> ResponseReturnValue:
     return redirect(url_for(".page"), 303)
 
 
-def _other(key: str, transform: Transform, notes: list[str] | None = None) -> str:
-    sharing = _sharing(key)
+def _to_levels(key: str) -> ResponseReturnValue:
+    """Every page of an upload has an address of its own, so that Back and Reload work."""
+    return redirect(url_for(".levels", key=key), 303)
+
+
+def _noise_choice() -> NoiseChoice:
+    form = request.form
+    return NoiseChoice(form.get("meter", ""), "same_meter" in form, "new_noise" in form)
+
+
+def _other(
+    key: str,
+    transform: Transform,
+    release: Release | None = None,
+    question: NewNoiseError | None = None,
+) -> str:
+    sharing = _sharing(held_upload(key))
     home, day = sharing.homes[0], request.args.get("day", type=date.fromisoformat)
+    if not transform.noisy:
+        release = Release([transform.apply(one) for one in sharing.homes])
     return render_template(
         "share/other.html",
         key=key,
@@ -136,7 +166,10 @@ def _other(key: str, transform: Transform, notes: list[str] | None = None) -> st
         description=transform.describe(home.unit),
         shown=_shown(home, transform, day),
         obstacle=sharing.obstacle(),
-        notes=notes,
+        total=total_in_words(sharing.homes),
+        release=release,
+        result=total_in_words(release.homes) if release else "",
+        question=question,
     )
 
 
@@ -148,16 +181,14 @@ def _shown(home: Readings, transform: Transform, day: date | None) -> dict[str, 
 
 def _in_page_words(message: str) -> str:
     """A hint is an option of the command, and a field here."""
-    return HINT.sub(lambda found: f"“{found[1].capitalize()}”", message)
+    return HINT.sub(lambda found: f"“{LABELS[found[1]]}”", message)
 
 
-def _held(key: str) -> Upload:
-    if (held := uploads().get(key)) is None:
-        raise NotFoundError(f"Leeway holds a file for {MINUTES} minutes; upload it again")
-    return held
+def _layouts() -> RememberedLayouts:
+    return RememberedLayouts(me().db, me().id)
 
 
-def _sharing(key: str) -> Sharing:
-    if not (held := _held(key)).homes:
+def _sharing(held: Upload) -> Sharing:
+    if not held.export:
         raise NotFoundError("this file could not be read; upload it again")
-    return Sharing(me(), held.homes, held.request)
+    return Sharing(me(), held.export.homes, held.request)

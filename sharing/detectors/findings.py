@@ -16,6 +16,8 @@ from .thresholds import tuned_to
 FOLDS = 5
 PROBED_HOMES = 8
 SAMPLE = 2_800  # readings to look at: four weeks of quarter hours
+FEWEST = 48  # readings. With fewer, or with steps of six hours or more, a score would be chance.
+FEWEST_CASES = 5  # of each outcome, such as times at home and times away
 SUBJECTS = {
     "presence": "When someone is home and active",
     "appliances": "When large appliances switch on",
@@ -43,7 +45,7 @@ class Finding:
     @property
     def verdict(self) -> str:
         if self.score is None:
-            return "may still show"
+            return "cannot be tested"
         gain = (self.score - self.clock) / max(1 - self.clock, 1e-9)
         if self.score >= 0.85 or gain >= 0.6:
             return "shows clearly"
@@ -53,7 +55,7 @@ class Finding:
     def sentence(self) -> str:
         opening = f"{SUBJECTS.get(self.what, self.what)} {self.verdict}"
         if self.score is None:
-            return f"{opening}: these readings are too few or too even to test."
+            return f"{opening}: these readings are too few or too even. It may still show."
         return f"{opening}: {self.score:.0%} read correctly, {self.clock:.0%} from the clock alone."
 
 
@@ -62,6 +64,8 @@ def reveals(raw: Readings, shared: Readings, occupancy: Readings | None = None) 
 
     Without an observed `occupancy`, the truth is what the last weeks of raw readings show.
     """
+    if raw.step >= DAY / 4 or len(raw) < FEWEST:
+        return [Finding(what, {}) for what in SUBJECTS]
     views = [as_seen(raw, shared)]
     if len(totals := merged(shared)) < len(shared):  # a receiver may undo a shuffle by averaging
         views.append(as_seen(raw, totals))
@@ -119,7 +123,7 @@ def detect(raw: Floats, seen: Floats, truths: Mapping[str, Floats] | None = None
 
     findings = []
     for column, (what, truth) in enumerate(facts.items()):
-        if truth.all() or not truth.any():
+        if min(truth.sum(), (~truth).sum()) < FEWEST_CASES or not folds.any():
             findings.append(Finding(what, {}))
             continue
         scores = {name: balanced_accuracy(truth, each[:, column]) for name, each in guesses.items()}

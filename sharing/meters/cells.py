@@ -1,8 +1,8 @@
 """Text into a grid of cells, and a column of cells into numbers."""
 
-import io
 import re
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
@@ -10,16 +10,22 @@ import numpy as np
 import pandas as pd
 
 from ...common.errors import LeewayError, quoted
+from ...common.grid import split_rows
+from ...common.numbers import EITHER_WAY, decimal_marks, parse_number
+from .layout import UnclearError
 
 MAX_LINES = 5_000_000
 MAX_LINE = 100_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 30_000_000
+BATCH = 200_000  # cells
 MISSING = {"", "-", "--", "?", "null", "none", "nan", "na", "n/a", "#n/a", "unavailable", "unknown"}
+MISSING |= {"n.a.", "no data", "undefined", "–", "—"}
 NO_READING = (-9999, -99999)  # what loggers write for a gap
 NUMBER = re.compile(r"([-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?)(%|°?[a-zA-Z]{1,6}3?)?", re.ASCII)
-THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,]\d{3})+")
+ALIGNED_ROW = re.compile(r" *[-\d.:TZ+]+( +[-\d.]+)+ *")
 TIDY = str.maketrans("−", "-", " '’")
+MARKS = {"point": ".", "comma": ","}
 
 
 def grid(text: str) -> pd.DataFrame:
@@ -30,27 +36,30 @@ def grid(text: str) -> pd.DataFrame:
     if max(map(len, lines)) > MAX_LINE:
         raise LeewayError(f"a line is longer than {MAX_LINE:,} characters; this is not a table")
     sample = [line for line in lines[:500] if re.search(r"\d", line)]
-    usual = (mark for mark in ";\t|" if 2 * sum(mark in line for line in sample) > len(sample))
-    if sample and all(re.fullmatch(r" *[-\d.:TZ+]+( +[-\d.]+)+ *", line) for line in sample):
+    if sample and all(map(ALIGNED_ROW.fullmatch, sample)):
         return grid("\n".join(",".join(line.split()) for line in lines))
+    usual = (mark for mark in ";\t|" if 2 * sum(mark in line for line in sample) > len(sample))
     separator = next(usual, ",")
     width = 1 + max(line.count(separator) for line in lines)
     if width > MAX_COLUMNS or width * len(lines) > MAX_CELLS:
         raise LeewayError(f"more than {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells; split it")
     del lines
-    try:
-        cells = pd.read_csv(
-            io.BytesIO(f"{separator * width}\n{text}".encode()),  # line 0 sets the width
-            sep=separator,
-            header=None,
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        raise LeewayError("not a table: a quotation mark is never closed") from error
-    return cells.iloc[1:, :width]
+    return _filled_up(text, separator, width)
+
+
+def _filled_up(text: str, separator: str, width: int) -> pd.DataFrame:
+    rows = split_rows(text, separator)
+    lines, batches = [], [np.empty(0, object)]
+    while True:
+        cells: list[str] = []
+        for line, row in islice(rows, BATCH // width):
+            lines.append(line)
+            cells += row[:width]
+            cells += [""] * (width - len(row))
+        if not cells:
+            return pd.DataFrame(np.concatenate(batches).reshape(-1, width), lines, dtype=object)
+        codes, distinct = pd.factorize(np.array(cells, object))
+        batches.append(distinct[codes])  # equal cells now share one string, which saves memory
 
 
 def each(cells: pd.Series, parse: Callable[[str], Any], dtype: type | None = None) -> np.ndarray:
@@ -68,22 +77,38 @@ def number_in(cell: str) -> re.Match[str] | None:
     return NUMBER.fullmatch(cell) or NUMBER.fullmatch(normalize("NFKC", cell).translate(TIDY))
 
 
+def is_number(cell: str) -> bool:
+    """The date 31.12.2024 and the code 1.8.0 have only digits and points, but are no numbers."""
+    match = number_in(cell)
+    return match is not None and any(np.isfinite(_number(match[1], mark)) for mark in ".,")
+
+
+def first_wrong(cells: pd.Series, wrong: np.ndarray) -> str:
+    """The line and the text of the first wrong cell, to begin a message."""
+    position = int(wrong.argmax())
+    return f"line {cells.index[position]}: {quoted(cells.iloc[position].strip())}"
+
+
 def refuse(cells: pd.Series, wrong: np.ndarray, cause: str) -> None:
-    """Name the first wrong cell, if there is one."""
     if wrong.any():
-        at = int(wrong.argmax())
-        raise LeewayError(f"line {cells.index[at]}: {quoted(cells.iloc[at].strip())} {cause}")
+        raise LeewayError(f"{first_wrong(cells, wrong)} {cause}")
 
 
-def numbers(cells: pd.Series, decimal: str = "") -> np.ndarray:
-    """A column of numbers with one decimal mark. NaN stands where a value is missing."""
+def numbers(cells: pd.Series, decimal: str = "", usual: str = "") -> np.ndarray:
+    """A column of numbers with one decimal mark. NaN stands where a value is missing.
+
+    `decimal` is the mark that the person named, and `usual` the one that other columns show.
+    """
     codes, distinct = pd.factorize(cells.to_numpy())
     digits = [match[1] if (match := number_in(cell.strip())) else "" for cell in distinct]
-    mark = {"point": ".", "comma": ","}.get(decimal) or _decimal_mark(digits)
+    mark = MARKS.get(decimal) or _decimal_mark(digits, MARKS.get(usual))
     if mark is None:
-        unclear = np.array([bool(THOUSANDS.fullmatch(number)) for number in digits])[codes]
-        refuse(cells, unclear, "could be thousands or decimals; set --decimal to point or comma")
-    values = np.array([_number(number, mark or ".") for number in digits], dtype=float)
+        unclear = np.array([bool(EITHER_WAY.fullmatch(number)) for number in digits])[codes]
+        if unclear.any():
+            cause = "could be thousands or decimals; set --decimal to point or comma"
+            raise UnclearError(f"{first_wrong(cells, unclear)} {cause}", "decimal")
+        mark = max(".,", key="".join(digits).count)
+    values = np.array([_number(number, mark) for number in digits], dtype=float)
     missing = np.array([is_missing(cell.strip()) for cell in distinct], dtype=bool)
     wrong = ~(np.abs(values) < 1e20) & ~missing
     refuse(cells, wrong[codes], "is not a number like the others; correct it or leave it empty")
@@ -91,26 +116,23 @@ def numbers(cells: pd.Series, decimal: str = "") -> np.ndarray:
     return values[codes]
 
 
-def _decimal_mark(digits: list[str]) -> str | None:
-    """The column's decimal mark, or None if a mark could also set off thousands."""
-    marked = [number for number in digits if "," in number or "." in number]
-    for number in marked:
-        if len(marks := re.findall("[.,]", number)) > 1:
-            return marks[-1] if marks[-1] != marks[0] else ".,".replace(marks[0], "")
-    commas = sum("," in number for number in marked)
-    if 0 < commas < len(marked):
-        return None
-    if not all(map(THOUSANDS.fullmatch, marked)):
-        return "," if commas else "."
-    hundreds = any(len(number) == 3 and number.isdigit() for number in digits)
-    return None if commas or (marked and hundreds) else "."  # 1.284 beside 692 may be thousands
+def _decimal_mark(digits: list[str], usual: str | None) -> str | None:
+    """The column's decimal mark, or None if the column leaves it open."""
+    proven = decimal_marks(digits)
+    written = {mark for mark in ".," if any(mark in number for number in digits)}
+    if len(written) == 2 and not any(number.count(",") * number.count(".") for number in digits):
+        return None  # 1,234 beside 2.5 may be a thousand, or typed with the other mark
+    if proven:
+        return proven.pop() if len(proven) == 1 else None
+    if usual or not written:
+        return usual or "."
+    # A meter's 1.284 is a decimal, unless it stands beside 692.
+    has_hundreds = any(len(number) == 3 and number.isdigit() for number in digits)
+    return None if "," in written or has_hundreds else "."
 
 
 def _number(digits: str, mark: str) -> float:
-    whole, _, fraction = digits.partition(mark)
-    if THOUSANDS.fullmatch(whole):
-        whole = re.sub("[.,]", "", whole)
     try:
-        return float(f"{whole}.{fraction}" if fraction else whole)
-    except ValueError:
+        return parse_number(digits, mark)
+    except LeewayError:
         return np.nan

@@ -3,19 +3,24 @@
 Messages name a hint as the commands do, `--unit`, in words that also fit a field of the page.
 """
 
-from dataclasses import dataclass, replace
-from typing import Self
-from zoneinfo import ZoneInfo
+from dataclasses import dataclass, fields
+from functools import cache
+from zoneinfo import available_timezones
 
 from ...common.errors import LeewayError, quoted
 from ..options import Options, choice, option
 
 
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones())
+
+
 def _zone(name: str) -> str:
-    try:
-        return ZoneInfo(name).key
-    except (LookupError, ValueError, OSError) as error:
-        raise LeewayError(f"{quoted(name)} is not a name such as Europe/Paris") from error
+    for zone in time_zones():
+        if zone.casefold() == name.casefold().replace(" ", "_"):
+            return zone
+    raise LeewayError(f"{quoted(name)} is not a name such as Europe/Paris")
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,14 @@ class Hints(Options):
     decimal: str = choice("", "point", "comma", help="The decimal mark in a number such as 1,234.")
     gaps: str = choice("", "keep", "zero", help="Whether a time without a row is unknown or zero.")
     duplicates: str = choice("", "last", "sum", help="Which of several values for one time counts.")
+    time: str = option("", str, "The column of times, or 'Date + Time' if they are in two.")
+    home: str = option("", str, "The column that tells homes apart, or 'none'.")
+    table: str = option("", str, "Which sheet to read, or which of the tables side by side.")
 
-    def over(self, assumed: Self) -> Self:
-        """These hints, with the empty ones taken from `assumed`."""
-        return replace(assumed, **{name: value for name, value in vars(self).items() if value})
+    @classmethod
+    def choices(cls, name: str) -> list[str]:
+        """The words that a hint takes, if they are the same for every file."""
+        return next(list(hint.metadata["choices"]) for hint in fields(cls) if hint.name == name)
+
+    def given(self) -> dict[str, str]:
+        return {name: value for name, value in vars(self).items() if value}

@@ -11,7 +11,7 @@ from ...common.errors import LeewayError
 from ..readings import DAY, HOUR
 from .cells import numbers
 from .channels import Channel
-from .hints import Hints
+from .layout import Layout
 from .times import moments
 from .units import Unit, unit_in
 
@@ -33,14 +33,40 @@ def is_nem12(cells: pd.DataFrame) -> bool:
     return cells.shape[1] > 8 and "200 300" in records
 
 
-def read_nem12(cells: pd.DataFrame, hints: Hints) -> list[Channel]:
+class Nem12File:
+    def __init__(self, cells: pd.DataFrame) -> None:
+        self._days = {key: days for key, days in _days_by_channel(cells).items() if days}
+        self._names = {key: f"{key[0]} {FLOWS.get(key[0][:1], '')}".strip() for key in self._days}
+        self.header = ["NEM12", *self._names.values()]
+
+    def work_out(self, layout: Layout) -> Layout:
+        layout = replace(layout, export="NEM12").settle("the format says so", stamp="start")
+        # There may be several imports, such as a water heater with a tariff of its own.
+        if imports := tuple(name for name in self._names.values() if name.endswith("import")):
+            layout = layout.settle("the format marks it as import", channel=imports)
+        return layout
+
+    def channels(self, layout: Layout) -> list[Channel]:
+        return [
+            Channel(name, key[1], partial(_rows, self._days[key], layout), kind="amount")
+            for key, name in self._names.items()
+        ]
+
+    def meter_ids(self, layout: Layout, home: str) -> tuple[str, list[str]]:
+        return "NMI", [home]
+
+    def options(self, layout: Layout) -> dict[str, list[str]]:
+        return {}
+
+
+def _days_by_channel(cells: pd.DataFrame) -> dict[tuple[str, Unit], list[Day]]:
     found: dict[tuple[str, Unit], list[Day]] = defaultdict(list)
     days: list[Day] = []
     home, step, unit = "", 0, Unit()
     for line, *row in cells.itertuples():
         record, *fields = (cell.strip().removesuffix(".0") for cell in row)
         if record == "200":
-            if fields[7] not in ("1", "5", "10", "15", "30", "60"):
+            if fields[7].lstrip("0") not in ("1", "5", "10", "15", "30", "60"):
                 raise LeewayError(f"line {line}: the interval is not 1 to 60 minutes")
             home, step, unit = fields[0], 60 * int(fields[7]), unit_in(fields[6]) or Unit()
             days = found[fields[3].upper(), replace(unit, factor=1)]
@@ -55,26 +81,19 @@ def read_nem12(cells: pd.DataFrame, hints: Hints) -> list[Channel]:
                 raise LeewayError(f"line {line}: not a range of intervals")
             values, missing = days[-1].values, slice(int(fields[0]) - 1, int(fields[1]))
             values[missing] = [""] * len(values[missing])
-
-    names = {key: f"{key[0]} {FLOWS.get(key[0][:1], '')}".strip() for key in found if found[key]}
-    # There may be several imports, such as a water heater with a tariff of its own.
-    imports = Hints(channel=" + ".join(it for it in names.values() if it.endswith("import")))
-    return [
-        Channel(name, key[1], partial(_rows, found[key], hints), imports)
-        for key, name in names.items()
-    ]
+    return found
 
 
-def _rows(days: list[Day], hints: Hints) -> pd.DataFrame:
+def _rows(days: list[Day], layout: Layout) -> pd.DataFrame:
     latest = {(day.home, day.date): day for day in days}  # a day sent again is a correction
     rows = pd.DataFrame(latest.values()).set_index("line")
-    rows = rows.assign(midnight=moments(rows.date, hints.dates)[0]).explode("values")
+    rows = rows.assign(midnight=moments(rows.date, layout.dates)[0]).explode("values")
     return pd.DataFrame(
         {
             "home": rows.home,
             "time": rows.midnight + rows.groupby("line").cumcount() * rows.step,
             "offset": MARKET_TIME,
             "duration": rows.step,
-            "value": numbers(rows["values"], hints.decimal) * rows.factor,
+            "value": numbers(rows["values"], layout.decimal) * rows.factor,
         }
     )

@@ -9,11 +9,13 @@ import pandas as pd
 
 from ...common.errors import LeewayError, quoted
 from ..readings import DAY, HOUR, Floats
-from .cells import each, refuse
+from .cells import each, first_wrong, refuse
+from .layout import UnclearError
 
-# How each month begins in English, German, French, Dutch and Spanish.
-MONTHS = ["jan|jän|ene", "feb|fév", "mar|mär|mrz|mrt|maa", "apr|avr|abr", "ma[yi]|mei", "jun|juin"]
-MONTHS += ["jul|juil", "aug|aoû|ago", "sep", "o[ck]t", "nov", "de[cz]|déc|dic"]
+# How each month begins in English, German, French, Dutch, Spanish, Italian and Portuguese.
+MONTHS = ["jan|jän|ene|gen", "fe[bv]|fév", "mar|mär|mrz|mrt|maa", "apr|avr|abr", "ma[yigj]|mei"]
+MONTHS += ["jun|juin|giu", "jul|juil|lug", "aug|aoû|ago", "se[pt]", "o[cktu]t", "nov"]
+MONTHS += ["de[cz]|déc|dic"]
 ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
 ZONES |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 ZONES |= {"mez": 1, "mesz": 2, "aest": 10, "aedt": 11}
@@ -24,7 +26,7 @@ CLOCK = re.compile(
     rf"\s*(?:([ap])\.?m\.?|uhr)?\s*({'|'.join(ZONES)})?\s*(?:([-+])(\d\d?):?(\d\d)?)?(?: \(.*)?",
     re.IGNORECASE,
 )
-WORD, YEAR = r"[^\W\d_]{2,10}\.?", r"(?P<year>\d{4}|\d\d)"
+WORD, YEAR = r"[^\W\d_]{2,15}\.?", r"(?P<year>\d{4}|\d\d)"
 DATES = [
     re.compile(rf"(?:{WORD},? )??{spelling}", re.IGNORECASE)  # perhaps after a weekday
     for spelling in (
@@ -37,6 +39,7 @@ DATES = [
         rf"(?P<month>{WORD})[- ](?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? )?(?P<year>\d{{4}})",
     )
 ]
+DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d/.-])\d\d?[-/.] ?\d\d?[-/.] ?\d\d")
 # Times of day without colons: 202401311830, and 31.1.2024 18.30.
 BARE_CLOCK = re.compile(
     r"((?:19|20)\d{6})T?(\d\d)(\d\d)(\d\d)?(Z?)|(.*\d),?[ T](\d\d?)\.(\d\d)(?:\.(\d\d))?()"
@@ -87,21 +90,46 @@ def clock(cell: str) -> tuple[float, float]:
 
 def moments(cells: pd.Series, order: str = "") -> tuple[Floats, Floats]:
     """Seconds since 1970 by the clock that is written, and its offsets from UTC or NaN."""
-    codes, distinct = pd.factorize(cells.to_numpy())
-    parts = pd.DataFrame([split(cell.strip()) for cell in distinct], dtype=object)
-    seconds, offsets = each(parts[1], clock).T
-    days = each(parts[0], lambda cell: _day(cell, order != "month-first"))
-    if not order:
-        other = each(parts[0], lambda cell: _day(cell, False))
-        if not np.array_equal(days, other, equal_nan=True):
-            first, second = _oddness(days, seconds), _oddness(other, seconds)
-            if first == second and "." not in parts[0][0]:  # 1.2.2024 is always day first
-                unclear = "could be day or month first; set --dates to day-first or month-first"
-                refuse(cells, (days != other)[codes], unclear)
-            days = other if second < first else days
+    codes, dates, clocks = _split_distinct(cells)
+    seconds, offsets = each(clocks, clock).T
+    days = each(dates, lambda cell: _day(cell, order != "month-first"))
     times = (days * DAY + seconds)[codes]
     refuse(cells, np.isnan(times), "is not a date and time such as 2024-01-31 18:30")
     return times, offsets[codes]
+
+
+def needs_order(cell: str) -> bool:
+    """Whether a date is spelt like 01/02/2024, where the day or the month may be first."""
+    return bool(DAY_OR_MONTH_FIRST.search(split(period(cell)[0])[0]))
+
+
+def date_order(cells: pd.Series, usual: str = "") -> tuple[str, str]:
+    """Whether the day or the month is first, and the reason. `usual` settles a tie."""
+    codes, dates, clocks = _split_distinct(cells)
+    seconds = each(clocks, clock)[:, 0]
+    day_first = each(dates, lambda cell: _day(cell, True))
+    month_first = each(dates, lambda cell: _day(cell, False))
+    against_day, against_month = _oddness(day_first, seconds), _oddness(month_first, seconds)
+    if against_day != against_month:
+        order = "day-first" if against_day < against_month else "month-first"
+        return order, "the dates make no sense the other way"
+    differs = np.isfinite(day_first) & (day_first != month_first)
+    if "." in dates[0] or not differs.any():
+        return "day-first", "as is usual for dates spelt this way"
+    if usual:
+        return usual, "as is usual for this export"
+    raise UnclearError(
+        f"{first_wrong(cells, differs[codes])} could be day or month first; "
+        "set --dates to day-first or month-first",
+        "dates",
+    )
+
+
+def _split_distinct(cells: pd.Series) -> tuple[np.ndarray, pd.Series, pd.Series]:
+    """Which distinct cell each one is, and the date and the time of day of the distinct ones."""
+    codes, distinct = pd.factorize(cells.to_numpy())
+    parts = pd.DataFrame([split(cell.strip()) for cell in distinct], dtype=object)
+    return codes, parts[0], parts[1]
 
 
 def _oddness(days: Floats, seconds: Floats) -> tuple[int, bool]:

@@ -18,6 +18,16 @@ def _k(text: str) -> float | str:
     return "auto" if text.lower() == "auto" else number(1, 1e9, whole=True)(text)
 
 
+def _without_lone_readings(edges: Integers) -> Integers:
+    """A reading that is alone in its epoch would pass unchanged, so it joins the epoch before.
+
+    The very first one joins the epoch after it.
+    """
+    is_lone = np.diff(edges) == 1
+    inner = edges[1:-1][~is_lone[1:]]
+    return np.concatenate([edges[:1], inner[inner > 1], edges[-1:]]) if len(edges) > 2 else edges
+
+
 @dataclass(frozen=True)
 class Summarize(Transform):
     """Only level 1 lets an epoch through unchanged, unless the epoch is constant."""
@@ -56,7 +66,7 @@ class Summarize(Transform):
     def _change(self, readings: Readings, uniform: Uniform) -> Readings:
         if self.level == 1:
             return readings
-        edges = readings.epochs(readings.epoch_for(self.epoch))
+        edges = _without_lone_readings(readings.epochs(readings.epoch_for(self.epoch)))
         sizes, rates = np.diff(edges), readings.rates.astype(float)
         for size in np.unique(sizes):
             places = edges[:-1][sizes == size, None] + np.arange(size)

@@ -168,4 +168,47 @@ def test_noise_is_repeated_and_epsilon_adds_up(share, out):
     share("--epsilon", 2)
     first = out.read_text()
     assert "kept the same noise" in share("--epsilon", 2).stderr and out.read_text() == first
-    assert "so far: 2.5 for a day" in share("--epsilon", 0.5).stderr
+    assert "--new-noise" in share("--epsilon", 0.5).stderr and out.read_text() == first
+    assert "so far: 2.5 for a day" in share("--epsilon", 0.5, "--new-noise").stderr
+
+
+def test_a_file_without_a_number_keeps_its_noise_once_the_person_says_whose_it_is(
+    share, source, out
+):
+    source.write_text(source.read_text().replace("M98765", ""))
+    share("--scale", 1)
+    first = out.read_text()
+    source.write_text(source.read_text().replace("A Person", "A. Person"))
+    assert "--same-meter" in share("--scale", 1).stderr
+    assert share("--scale", 1, "--same-meter").exit_code == 0 and out.read_text() == first
+
+
+def test_a_dry_run_says_what_was_understood_and_writes_nothing(share, out):
+    said = " ".join(share("--dry-run").stderr.split())
+    assert "Column kWh" in said and "Period 2024-03-04 00:00 to 2024-03-11 00:00" in said
+    assert f"Step 15 minutes Total {HOME.values.sum():.3f}".rstrip("0") in said
+    assert not out.exists()
+
+
+def test_a_choice_is_remembered_for_files_with_that_header_until_it_is_dropped(share, source, out):
+    share("--level", 1, "--unit", "Wh")
+    source.write_text(source.read_text().replace("2024-03", "2024-05"))
+    assert "Wh (your choice for an earlier file" in share("--level", 1).stderr
+    assert pd.read_csv(out).value.sum() == pytest.approx(HOME.values.sum() / 1000)
+    share("--level", 1, "--forget-layout")
+    share("--level", 1)
+    assert pd.read_csv(out).value.sum() == pytest.approx(HOME.values.sum())
+
+
+def test_a_reading_that_is_alone_on_its_day_does_not_go_out_unchanged(share, source, out):
+    source.write_text(source.read_text() + "\n2024-03-11T00:00:00,7.777,M98765")
+    share("--level", 5)
+    values = pd.read_csv(out).value
+    assert values[-97:].nunique() == 1 and values.sum() == pytest.approx(HOME.values.sum() + 7.777)
+
+
+def test_nothing_is_claimed_about_monthly_readings(share, source):
+    rows = (f"2023-{month:02}-01,{300 + 90 * (month % 3)}" for month in range(1, 13))
+    source.write_text("\n".join(["month,kWh", *rows]))
+    said = share("--level", 1).stderr
+    assert said.count("too few") == 3 and "%" not in said

@@ -8,6 +8,7 @@ from leeway.datasets.readings import sample_household
 from leeway.policies import HardLimit, Preference
 from leeway.sharing.meters import parse_readings
 from leeway.sharing.output import csv_parts
+from leeway.sharing.releases import export_releases
 
 HOME = sample_household(days=10)
 READINGS = "".join(csv_parts([HOME])).replace("value", "kWh")
@@ -62,13 +63,15 @@ def test_an_ambiguity_is_settled_without_a_second_upload(client):
     asked = upload(client, COUNTER)
     assert asked.status_code == 400 and "set “Unit”" in asked.text and "<b>mine" not in asked.text
     shown = client.submit(re.search(r'action="([^"]+/read)"', asked.text)[1], unit="Wh")
-    assert "2 readings, 2024-01-01 to 2024-01-02" in shown.text
+    assert "0.7 kWh in 2 readings" in shown.text
+    assert client.get(asked.request.path).status_code == 200  # the browser's Back button
+    assert "your choice for an earlier file" in upload(client, COUNTER + b"2024-01-04,9900").text
 
 
 def test_no_message_names_an_option_of_the_command(client, db):
     StoredAssistant(db).configure(limits=[HardLimit(purpose="advertising")])
     noted = upload(client, b"time,usage,cost\n2024-01-01T00:00Z,2,1\n2024-01-02T00:00Z,1,1\n")
-    assert "“Timezone” gives local days" in noted.text and "Upload both files" in noted.text
+    assert "“Time zone” gives local days" in noted.text and "Upload both files" in noted.text
     wrong = client.submit(f"{noted.request.path}/read", timezone="Mars")
     for shown in (noted, wrong, upload(client, COUNTER)):
         assert not re.search(r"--[a-z]", shown.text)
@@ -86,7 +89,9 @@ def test_another_day_and_a_wrong_setting(client):
 def test_noise_is_drawn_once_and_the_total_epsilon_comes_before_the_file(client):
     address = upload(client).request.path + "/download"
     client.submit(address, setting="private epsilon=2")
-    assert "so far: 3 for a day" in client.submit(address, setting="private epsilon=1").text
+    assert "Draw new noise?" in client.submit(address, setting="private epsilon=1").text
+    confirmed = client.submit(address, setting="private epsilon=1", new_noise="yes")
+    assert "so far: 3 for a day" in confirmed.text
     first, second = (client.submit(address, setting="private", seen="yes").text for _ in "12")
     assert first == second and first.startswith("start,value")
 
@@ -109,3 +114,23 @@ def test_a_forgotten_file_is_gone(client):
     address = upload(client).request.path
     client.submit(f"{address}/forget")
     assert client.get(address).status_code == 404
+
+
+def test_the_page_asks_whether_it_is_the_same_meter(client):
+    first = client.submit(upload(client).request.path + "/download", setting="mask", seen="yes")
+    address = upload(client, FILE + b"\n").request.path + "/download"
+    assert "Is this the same meter?" in client.submit(address, setting="mask").text
+    assert "kept the same noise" in client.submit(address, setting="mask", same_meter="yes").text
+    assert client.submit(address, setting="mask", seen="yes").text == first.text
+    assert "readings-2024-03-04-to-2024-03-13-mask" in first.headers["Content-Disposition"]
+
+
+def test_noise_on_the_simulated_household_is_not_stored(client, db):
+    address = client.submit("/share/sample").request.path + "/download"
+    assert client.submit(address, setting="mask", seen="yes").text.startswith("start,value")
+    assert export_releases(db, StoredAssistant(db).id) == []
+
+
+def test_a_fourth_upload_leaves_the_first_in_place(client):
+    addresses = [upload(client, COUNTER).request.path for _ in range(4)]
+    assert "what its counter counts" in client.get(addresses[0]).text

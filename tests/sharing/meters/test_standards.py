@@ -27,6 +27,7 @@ def channel(number, readings, flow=1, power=0, uom=72, point=1):
 def feed(*entries):
     return f"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><content><LocalTimeParameters>
       <dstOffset>3600</dstOffset><dstStartRule>360E2000</dstStartRule><tzOffset>-28800</tzOffset>
+      <dstEndRule>B40E2000</dstEndRule>
     </LocalTimeParameters></content></entry>{"".join(entries)}</feed>"""
 
 

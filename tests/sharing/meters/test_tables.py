@@ -254,10 +254,12 @@ def test_an_account_number_is_never_taken_for_readings(home, channel):
 
 
 def test_one_tariff_is_not_the_consumption_but_tariffs_can_be_added_up(home):
-    text = table("time,Peak usage (kWh),Night (kWh)", "{t},{v},1")
+    both = table("time,Peak usage (kWh),Night (kWh)", "{t},{v},1")
+    assert home(both).values.tolist() == [it + 1 for it in VALUES]
+    text = both.replace("Peak usage", "Usage")
     with pytest.raises(LeewayError, match=r"--channel to .* 'A \+ B'"):
         home(text)
-    assert home(text, channel="peak + night").values.tolist() == [it + 1 for it in VALUES]
+    assert home(text, channel="usage + night").values.tolist() == [it + 1 for it in VALUES]
     with pytest.raises(LeewayError, match="cannot be added up"):
         home(table("time,kWh,gas m3", "{t},{v},1"), channel="kWh + gas")
 

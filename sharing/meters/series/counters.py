@@ -1,30 +1,11 @@
-"""Running counters, such as a meter's dial: how to know one, and what was used between readings."""
+"""Running counters, such as a meter's dial: what was used between their readings."""
 
 import numpy as np
 
-from ...common.errors import LeewayError
-from ..readings import DAY, Floats
+from ...readings import DAY, Floats
 
 RESET = 0.9  # a fall to below this share starts the count again; a smaller one is a glitch
 DIALS = np.sort(np.r_[10.0 ** np.arange(3, 21), 2**16, 2**24, 2**32])  # where counts roll over
-
-
-def is_counter(times: Floats, values: Floats, likely: bool) -> bool:
-    """Whether values keep rising as a counter does. `likely` is what their name suggests."""
-    values = _unrolled(times[np.isfinite(values)], values[np.isfinite(values)])
-    steps = np.diff(values)
-    rises, changes = steps[steps > 0], np.count_nonzero(steps)
-    steady = changes > 0 and len(rises) >= 0.95 * changes - (changes > 10)
-    high = steady and np.median(values) > 100 * np.median(rises)
-    if (steady and likely) or (high and changes >= 10):
-        return True
-    restarts = changes >= 30 and len(rises) > 0.8 * changes  # such as a count for each day
-    if restarts or (steady and changes >= 10) or (high and values[0] > 100):
-        raise LeewayError(
-            "the values keep rising; set --kind to counter if they are a running count, "
-            "or to amount if each was used in its own interval"
-        )
-    return False
 
 
 def between_counts(times: Floats, counts: Floats, step: float, holds: bool) -> tuple[Floats, ...]:
@@ -32,7 +13,7 @@ def between_counts(times: Floats, counts: Floats, step: float, holds: bool) -> t
     times, counts = times[np.isfinite(counts)], counts[np.isfinite(counts)]
     trusted = _without_glitches(counts)
     times = times[trusted]
-    used = _rises(times, _unrolled(times, counts[trusted])).round(9)
+    used = _rises(times, unrolled(times, counts[trusted])).round(9)
     starts, lengths = times[:-1], np.diff(times)
     if not (step > 0 and holds):
         return starts, lengths, used
@@ -56,7 +37,7 @@ def _without_glitches(counts: Floats) -> np.ndarray:
     return ~glitch[run]
 
 
-def _unrolled(times: Floats, counts: Floats) -> Floats:
+def unrolled(times: Floats, counts: Floats) -> Floats:
     """The counts of a dial with more digits: 99998, 3 become 99998, 100003."""
     rises, room = np.diff(counts), np.maximum(np.diff(times), 1)
     dial = DIALS[DIALS[:-1].searchsorted(counts[:-1], side="right")]

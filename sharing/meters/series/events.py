@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...common.errors import LeewayError
-from ..readings import DAY, HOUR, Floats, Readings
-from ..slots import spread
+from ...readings import DAY, HOUR, Floats, Readings
+from ...slots import spread
+from ..layout import UnclearError
 
-MAX_READINGS = 30_000_000
-TOO_MANY = f"more than {MAX_READINGS:,} readings at this step; set a longer --step"
+MAX_ADDED = 2_000_000  # readings that even steps may add to those that a file has
+TOO_MANY = f"this step would add more than {MAX_ADDED:,} readings; set a longer --step"
 STEPS = np.array([1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, HOUR])
 
 
@@ -44,6 +44,11 @@ def step_for(times: Floats, longest: float = DAY) -> float:
     return float(STEPS[np.abs(np.log(STEPS / np.quantile(room, 0.9))).argmin()])
 
 
+def round_step(seconds: float) -> float:
+    """The shortest round step that is at least this long, up to a day."""
+    return float(next((step for step in STEPS if step >= seconds), DAY))
+
+
 def idle_between(readings: Readings, events: bool) -> bool:
     """Whether there are rows only while something is used, so that a gap is a time of no use."""
     ends = readings.starts + readings.durations
@@ -60,8 +65,8 @@ def on_steps(events: Readings, step: float, offset: float, idle: bool) -> Readin
     local = replace(events, starts=events.starts + offset)
     first = local.starts.min() // DAY * DAY
     end = np.ceil((local.starts + local.durations).max() / DAY) * DAY
-    if (end - first if idle else events.durations.sum()) / step > MAX_READINGS:
-        raise LeewayError(TOO_MANY)
+    if (end - first if idle else events.durations.sum()) / step > len(events) + MAX_ADDED:
+        raise UnclearError(TOO_MANY, "step")
     slots, values = spread(local, step)
     if idle:
         used, slots = slots, np.arange(first // step, np.ceil(end / step), dtype=np.int64)

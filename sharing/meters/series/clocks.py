@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ...common.errors import LeewayError
-from ..readings import DAY, HOUR, Floats
+from ....common.errors import LeewayError
+from ...readings import DAY, HOUR, Floats
+from ..layout import UnclearError
 
 MAX_YEARS = 30
 
@@ -30,17 +31,48 @@ def in_order(rows: pd.DataFrame, zone: str, duplicates: str, adds_up: bool) -> p
     rows = rows[rows.value.notna() | ~rows.time.isin(rows.time[rows.value.notna()])]
     clash = rows.duplicated(["time", "twice"], keep="last")
     if clash.any() and not duplicates:
-        first = rows[clash].iloc[0]
-        when = pd.Timestamp(int(first.time + np.nan_to_num(first.offset)), unit="s")
-        raise LeewayError(
-            f"{_line(first.name)}there are different values for {when}; "
-            "set --duplicates to last or sum"
-        )
+        raise _clash_error(rows, clash)
     by_time = (rows if duplicates == "sum" else rows[~clash]).groupby("time")
     value = (
         by_time.value.sum(min_count=1) if adds_up or duplicates == "sum" else by_time.value.mean()
     )
     return rows.drop_duplicates("time").assign(value=value.to_numpy())
+
+
+def _clash_error(rows: pd.DataFrame, clash: pd.Series) -> LeewayError:
+    """A few clashes are corrections or parts. If most times clash, the rows are several series."""
+    first = rows[clash].iloc[0]
+    when = pd.Timestamp(int(first.time + np.nan_to_num(first.offset)), unit="s")
+    opening = f"{_line(first.name)}there are different values for {when}"
+    if rows.time[clash].nunique() > max(1, rows.time.nunique() / 2):
+        return UnclearError(
+            f"{opening}, as for most other times, so the file holds several series; "
+            "set --home to the column that tells them apart, or add such a column",
+            "home",
+        )
+    return UnclearError(
+        f"{opening}; set --duplicates to last if the later row corrects the earlier, "
+        "or to sum if each is a part",
+        "duplicates",
+    )
+
+
+def without_totals(rows: pd.DataFrame) -> pd.DataFrame:
+    """One home's rows, without those that sum up a period which finer rows tell as well."""
+    if not rows.duration.max() >= 2 * rows.duration[rows.duration > 0].min():
+        return rows
+    stated = np.flatnonzero((rows.duration > 0) & rows.value.notna())
+    starts = (rows.time - rows.offset.fillna(0)).to_numpy(float)
+    lengths = rows.duration.to_numpy(float)
+    order = stated[np.lexsort((-lengths[stated], starts[stated]))]
+    longer, finer = order[:-1], order[1:]
+    # Shorter rows may overlap by chance, as two charges do, unless they start together.
+    reach = np.where(lengths[longer] >= DAY, lengths[longer], 1)
+    is_total = (starts[finer] < starts[longer] + reach) & (2 * lengths[finer] <= lengths[longer])
+    # On the nights when clocks change, the written start and end give a false duration.
+    at_night = (rows.time % DAY).between(HOUR / 2, 4 * HOUR).to_numpy()
+    is_total &= ~at_night[longer] | (lengths[longer] >= DAY) | rows.offset.notna().any()
+    return rows.iloc[np.delete(np.arange(len(rows)), longer[is_total])]
 
 
 def _repeated_hour(rows: pd.DataFrame) -> np.ndarray:
