@@ -16,7 +16,7 @@ POSSESSIVE = re.compile(r"['’]s\b")
 BRITISH = re.compile(r"(?<=[a-z]{3}[lmrny]i)s(?=e|ing|ation)|(?<=analy)s(?=e|ing)")
 # These are no plurals, or mean something else in the singular.
 NO_SINGULAR = re.compile(
-    "as|has|was|does|its|yes|news|sales|contacts|emails|gps|sms|i?os|gas|analytics"
+    r".?s|\w*(?:ss|us|is)|has|was|does|its|yes|news|sales|contacts|emails|gps|sms|ios|gas|analytics"
 )
 GAP = ".."
 MAX_GAP = 6
@@ -44,16 +44,16 @@ def split_words(text: str) -> list[str]:
 
 def find_phrases(words: Sequence[str]) -> list[Match]:
     """Every phrase, but for those inside a longer one: "IP address" is no "address"."""
-    by_first_word = _phrases()
     forms = [_forms(word) for word in words]
+    present = set().union(*forms)
     matches = []
     covered_to = 0
-    for start, spellings in enumerate(forms):
+    for start, word in enumerate(words):
         here = [
             Match(phrase, start, end)
-            for spelling in spellings
-            for phrase in by_first_word.get(spelling, ())
-            if (end := _match_end(phrase.slots, forms, start))
+            for phrase in _phrases_from(word)
+            if not phrase.slots[-1].isdisjoint(present)
+            and (end := _match_end(phrase.slots, forms, start))
         ]
         if not here:
             continue
@@ -66,14 +66,14 @@ def find_phrases(words: Sequence[str]) -> list[Match]:
     return matches
 
 
-def _match_end(slots: Sequence[frozenset[str]], forms: Sequence[tuple[str, ...]], at: int) -> int:
+def _match_end(slots: Sequence[frozenset[str]], forms: Sequence[frozenset[str]], at: int) -> int:
     """Where a phrase that starts at a word ends, or 0 if it is not there."""
     for index, slot in enumerate(slots):
         if not slot:
             for skip_to in range(at, min(at + MAX_GAP + 1, len(forms))):
                 if end := _match_end(slots[index + 1 :], forms, skip_to):
                     return end
-                if forms[skip_to][0] in BARRIERS:
+                if not BARRIERS.isdisjoint(forms[skip_to]):
                     break
             return 0
         if at == len(forms) or slot.isdisjoint(forms[at]):
@@ -89,26 +89,27 @@ def _normal_form(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith(("sses", "ches", "shes", "xes")):
         return word[:-2]
-    if (
-        word.endswith("s")
-        and not word.endswith(("ss", "us", "is"))
-        and not NO_SINGULAR.fullmatch(word)
-    ):
+    if word.endswith("s") and not NO_SINGULAR.fullmatch(word):
         return word[:-1]
     return word
 
 
 @lru_cache(maxsize=50_000)
-def _forms(word: str) -> tuple[str, ...]:
+def _forms(word: str) -> frozenset[str]:
     """The word, and each stem in the lexicon that stands for it, such as `improv*`."""
     stems = (word[:length] + "*" for length in range(2, len(word) + 1))
-    return word, *(stem for stem in stems if stem in _stems())
+    return _stems().intersection(stems) | {word}
+
+
+@lru_cache(maxsize=50_000)
+def _phrases_from(word: str) -> tuple[Phrase, ...]:
+    """The phrases that may start with a word."""
+    return tuple(phrase for form in sorted(_forms(word)) for phrase in _phrases().get(form, ()))
 
 
 @cache
 def _stems() -> frozenset[str]:
-    phrases = {phrase for phrases in _phrases().values() for phrase in phrases}
-    return frozenset(w for phrase in phrases for s in phrase.slots for w in s if w.endswith("*"))
+    return frozenset(map(_normal_form, re.findall(r"\w+\*", LEXICON.read_text(encoding="utf-8"))))
 
 
 @cache

@@ -1,24 +1,102 @@
 """Read what each sentence of a policy says."""
 
-from ..vocabulary import Vocabulary
-from .lexicon import find_phrases, split_words
-from .sentences import split_sentences
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import takewhile
+
+from ...common.errors import LeewayError
+from .features import RETENTION, THIRD_PARTY, Parsed, branch, is_denied, labels, lead_ins, parse_all
+from .model import ProseModel
+from .sentences import Sentence, split_sentences
 from .statement import Statement
+
+MAX_CHARACTERS = 2_000_000  # Very long policies have 150,000.
+MENTIONED_FROM = 0.5
 
 
 def read_statements(text: str) -> list[Statement]:
-    """The practices that an English policy states or denies, in the order of its text."""
-    vocabulary = Vocabulary.built_in()
+    """The practices that an English policy states or denies, in the order of its text.
+
+    The text is plain or Markdown. A sentence that says nothing about data gives no statement.
+    """
+    if not isinstance(text, str):
+        raise LeewayError(f"a policy's text must be a string, not {type(text).__name__}")
+    if len(text) > MAX_CHARACTERS:
+        raise LeewayError(f"a policy in prose has at most {MAX_CHARACTERS:,} characters")
+    return read_parsed(parse_all(split_sentences(text)), ProseModel.built_in())
+
+
+def read_parsed(sentences: Iterable[Parsed], model: ProseModel) -> list[Statement]:
+    found: dict[Sentence, list[Statement]] = {}
+    for parsed in sentences:
+        statements = _statements(parsed, model.chances(parsed))
+        for above in lead_ins(parsed):
+            leading = found.get(above.sentence, [])
+            statements = [_completed(statement, leading) for statement in statements]
+        found[parsed.sentence] = statements
+    return [statement for statements in found.values() for statement in statements]
+
+
+def _statements(parsed: Parsed, chances: Mapping[str, float]) -> list[Statement]:
+    """One statement for what the sentence admits, and one for what it denies."""
+    mentioned = _mentioned(chances)
+    if parsed.retention_days is None:
+        mentioned.discard(RETENTION)
+    denied = {label for label in mentioned if is_denied(parsed, label)}
+    stated = mentioned - denied
+    if stated and denied and _refers_back(parsed) and not _of_kind(stated, "data"):
+        stated |= _of_kind(denied, "data")
     statements = []
-    for sentence in split_sentences(text):
-        lead_in = sentence.lead_in.text if sentence.lead_in and sentence.kind == "item" else ""
-        words = split_words(f"{lead_in} {sentence.text}")
-        terms = {match.phrase.term for match in find_phrases(words) if not match.phrase.is_hint}
-        purposes = frozenset(terms.intersection(vocabulary.purposes))
-        data = frozenset(terms.intersection(vocabulary.data))
-        shared = "third_party" in terms or None
-        denied = bool({"not", "never"}.intersection(words)) and "except" not in words
-        if purposes or data or shared:
-            place = sentence.start, sentence.end
-            statements.append(Statement(*place, purposes, data, shared, None, denied, 0.5))
+    for found, denies in ((stated, False), (denied, True)):
+        if found:
+            statement = Statement(
+                parsed.sentence.start,
+                parsed.sentence.end,
+                purposes=_of_kind(found, "purpose"),
+                data=_of_kind(found, "data"),
+                third_party=True if found & {THIRD_PARTY, "data_sale"} else None,
+                retention_days=parsed.retention_days if RETENTION in found else None,
+                denied=denies,
+                confidence=round(max(chances[label] for label in found), 2),
+            )
+            statements.append(statement)
     return statements
+
+
+def _mentioned(chances: Mapping[str, float]) -> set[str]:
+    """The likely labels. If a branch is likely but none of its terms is, its likeliest stands."""
+    by_branch: dict[str, dict[str, float]] = {}
+    for label, chance in chances.items():
+        by_branch.setdefault(branch(label), {})[label] = chance
+    mentioned = set()
+    for terms in by_branch.values():
+        mentioned.update(term for term, chance in terms.items() if chance >= MENTIONED_FROM)
+        if sum(terms.values()) >= MENTIONED_FROM:
+            mentioned.add(max(terms, key=terms.__getitem__))
+    return mentioned
+
+
+def _of_kind(found: Iterable[str], kind: str) -> frozenset[str]:
+    return frozenset(label for label in found if labels()[label] == kind)
+
+
+def _refers_back(parsed: Parsed) -> bool:
+    """Whether a denial is followed by "it", as in "we do not sell your name, but we share it"."""
+    after_denial = takewhile(
+        lambda pair: not pair[1], zip(parsed.words[::-1], parsed.denied[::-1], strict=True)
+    )
+    return any(word in ("it", "them") for word, _ in after_denial)
+
+
+def _completed(item: Statement, leading: Iterable[Statement]) -> Statement:
+    """A list item with what only its lead-in says: "We use your name for:", then "billing"."""
+    for lead_in in leading:
+        if lead_in.denied == item.denied:
+            item = replace(
+                item,
+                purposes=item.purposes or lead_in.purposes,
+                data=item.data or lead_in.data,
+                third_party=item.third_party or lead_in.third_party,
+                retention_days=item.retention_days or lead_in.retention_days,
+            )
+    return item

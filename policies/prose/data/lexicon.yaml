@@ -10,8 +10,8 @@ groups:
   INFO: information data info detail record
   PRODUCT: service product site website app application platform feature offering software game
   SHARE: share shared sharing disclose disclosed disclosing disclosure transfer transferred transferring
+  SELL: sell selling sold resell rent rented renting
   TAILOR: personaliz* tailor* customiz* individualiz*
-  SEND: send sending sent deliver* provid* receiv*
   IMPROVE: improv* enhanc* optimiz* refin*
   MEASURE: measur* analyz* analysis evaluat* assess* understand* gaug*
   PARTNER: partner provider vendor company network platform service agency
@@ -35,39 +35,48 @@ phrases:
     fulfil* .. request
   app_functionality: >-
     functionality?, function/work/operate properly/correctly, enabl* .. feature/function*,
-    strictly necessary, essential/functional/necessary cookie, PRODUCT to function/work
+    strictly necessary, essential/functional/necessary cookie, PRODUCT to function/work,
+    feature/enable/allow?
   account_management: >-
     creat*/manag*/administer*/maintain*/set/setting/register*/open/establish* .. account/membership?,
-    account management/creation/administration/registration, keep you logged/signed, log/sign you in
+    account management/creation/administration/registration, keep you logged/signed, log/sign you in,
+    account/registration/register?, logged/signed in?
   customer_support: >-
     customer/technical/user/client/product support/service/care/assistance, provid* support/assistance,
     respond*/answer*/reply*/handl*/resolv*/address .. inquiry/enquiry/question/request/query/complaint/comment,
-    respond to you
+    respond to you,
+    support/assistance/inquiry/enquiry?
   communication: >-
     communicat* with you, contact/contacting/notify/notifying/inform you?,
     send/sending .. notification/notice/alert/update/reminder/confirmation/announcement,
-    service/administrative/transactional .. message/email/emails/communication/announcement/notice
+    service/administrative/transactional .. message/email/emails/communication/announcement/notice,
+    push notification, receipt?, updat*/inform* you .. status/change
   delivery: >-
     ship/shipping/shipment?, deliver*/fulfil*/ship/process/processing .. order/goods/package/parcel/prize,
-    order fulfil*, courier
+    order fulfil*, courier,
+    delivery?, delivery of .. product/goods/order
   navigation: driving/walking direction, maps and direction, turn by turn, route planning, navigation?
   remembering_choices: remember*/stor*/record/honor*/sav* .. consent/opt?
   security: >-
     security?, secure?, safety?, security purpose/reason/incident/threat,
-    protect*/ensur*/maintain*/promot*/enhanc* .. security/safety/integrity, keep* .. safe/secure
+    protect*/ensur*/maintain*/promot*/enhanc* .. security/safety/integrity, keep* .. safe/secure,
+    protect*?, moderation?
   fraud_prevention: >-
     fraud*, abuse/spam/misuse?, debug*, troubleshoot*, money laundering,
     prevent*/detect*/investigat*/combat* .. abuse/spam/misuse/illegal/unlawful/malicious/crime/unauthorized,
-    fix*/diagnos*/repair*/resolv*/identify*/correct .. bug/error/problem/issue
+    fix*/diagnos*/repair*/resolv*/identify*/correct .. bug/error/problem/issue,
+    diagnos* .. problem/server/technical, technical issue/problem, bug/error/cheat*/illegal?
   identity_check: >-
     verify*/confirm*/check*/validat*/prove .. identity/age, identity/age/id verification/check,
-    authenticat*, verification?, kyc, know your customer
+    authenticat*, verification?, kyc, know your customer,
+    verify*?, identify you?
   legal_compliance: >-
     comply*/compliance/meet/meeting/satisfy/fulfil* .. law/legal/regulat*/statutory/obligation,
     required/obliged/obligated/compelled/mandated .. law/legal*/regulation, legally required/obliged/obligated,
     legal/regulatory/statutory obligation/requirement/process/request/claim/proceeding/reason/compliance/duty/purpose,
     subpoena, court order, warrant, law enforcement, law require*, enforc* .. term/agreement/policy/right,
-    defend/protect .. right?, government*/public/regulatory/tax authority/agency/request?
+    defend/protect .. right?, government*/public/regulatory/tax authority/agency/request?,
+    legal/law/regulatory/tax/accounting/dispute/court?, by law, judicial/governmental .. request/proceeding/order
   smart_home: smart/connected home
   home_automation: thermostat, home automation, control*/adjust* .. heating/light/lighting
   home_security: home security/monitoring, security camera?, burglar*
@@ -87,64 +96,78 @@ phrases:
   product_improvement: >-
     IMPROVE .. PRODUCT/experience/quality/performance/content/functionality/business, improve/improving/improvement?,
     develop/developing/build/test/testing .. PRODUCT, product/service development/improvement,
-    research and development, make .. better
+    research and development, make .. better,
+    optimiz*?, new PRODUCT?
   personalisation: >-
     TAILOR?, TAILOR .. experience/PRODUCT, personalization/customization,
-    remember*/save/store/storing .. preference/setting/language, experience .. TAILOR
+    remember*/save/store/storing .. preference/setting/language, experience .. TAILOR,
+    preference?, your experience?
   basic_content: contextual/local/localized content
   content_profiling: profil* .. TAILOR content
   personalised_content: >-
     TAILOR/relevant .. content/feed/recommendation/result/suggestion, content .. TAILOR/relevant/interest,
     recommend*/suggest*?, recommend/suggest .. content/product/video/friend/people
   device_storage: >-
-    cookie, web beacon, pixel?, pixel tag, local/web storage, clear gif, tracking technology/pixel
+    cookie, web beacon, pixel?, pixel tag, local/web storage, clear gif, tracking technology/pixel,
+    locally stored, flash object, shared object, sdk?, tracker?
   advertising: >-
-    AD, advertiser?, AD/marketing purpose?, marketing/AD PARTNER
+    AD, advertiser?, AD purpose, marketing/AD PARTNER, marketer?
   ad_delivery: >-
     serve/serving/deliver*/display*/show/showing/present/place .. AD, AD serving/delivery/server
   basic_ads: contextual .. AD, non TAILOR/targeted AD, AD .. context?
   ad_measurement: >-
     MEASURE/track*/report*/effectiveness/performance/success .. AD/campaign/marketing,
     AD/campaign/marketing measurement/performance/effectiveness/reporting/attribution/analytics,
-    attribution?, conversion tracking, frequency cap*
+    attribution?, conversion tracking, frequency cap*,
+    AD .. MEASURE/effectiveness
   direct_marketing: >-
     marketing, newsletter, direct marketing/mail, promotion/promotional/promote?, special/exclusive offer,
     marketing/promotional/commercial email/emails/communication/message/material/offer/content/information,
     send*/tell/inform/contact/notify .. offer/promotion/news, market .. PRODUCT/you,
-    PRODUCT/offer .. may/might .. interest, telemarketing
+    PRODUCT/offer .. may/might .. interest, telemarketing,
+    marketing purpose, commercial prospecting, solicitation?, mailing/email list?, offer?, information about .. PRODUCT?, informed about?, sales call
   third_party_ads: >-
     third party AD/advertiser, AD network/exchange/partner/company, their own/direct .. marketing,
-    their marketing/AD, sponsored content, adsense/doubleclick/admob
+    their marketing/AD, sponsored content, adsense/doubleclick/admob,
+    AD from/by .. third/other/partner, other/party/company .. serve .. AD, third party marketing, their own .. promotional/commercial
   ad_profiling: >-
     profil*/segment* .. AD/marketing, AD/marketing .. profil*/segment*, custom/lookalike/similar audience,
     audience/interest segment
   personalised_ads: >-
     TAILOR/target*/relevant/behavioral* .. AD, interest based, retarget*/remarket*, re target*/market*,
-    AD .. TAILOR/target*/relevant/interest, AD personalization/targeting
+    AD .. TAILOR/target*/relevant/interest, AD personalization/targeting,
+    AD .. based on, AD .. you?
   cross_app_tracking: >-
     across .. site/website/app/device/web/internet, cross context/device/site/app, over time and across,
     AD .. other/third .. site/website/app/platform, track* .. other/third .. site/website/app
-  assessment: automated decision*?, eligibility?, background check/screening, risk assessment/scor*
+  assessment: automated decision*?, eligibility?, background check/screening, risk assessment/scor*,
+    decision .. significant*
   insurance_pricing: underwrit*, insurance premium/quote/rate/pricing, pric*/calculat* .. insurance/premium
   credit_scoring: creditworthiness, credit check/scoring/assessment/risk/worthiness/decision, assess* .. credit
   employment: >-
     job/employment applica*/candidate/opportunity, recruit*, hiring, apply*/application .. job/position/employment
   ai_training: >-
     train/training/trained/tune/tuning .. model/ai/algorithm/artificial/machine/llm, machine learning?,
-    model/ai training, improv*/develop* .. ai/artificial/model?, artificial intelligence?
+    model/ai training, improv*/develop* .. ai/artificial/model?, artificial intelligence?,
+    trained on, train/training?
   data_sale: >-
-    sell/selling/sold, sale, rent/rented/renting/lease/trade/monetiz*?, valuable/monetary consideration,
-    data broker?, sales?, sale/sales of .. INFO
+    SELL .. INFO/it/them/list/identifier/category/location/address/history, SELL your, INFO .. sold/rented,
+    SELL/sale or/and SHARE/rent/rented, SHARE or/and SELL, sold to, SELL/sale/sales?, sale/sales of .. INFO,
+    consider*/constitut*/deem*/qualify/count/defin*/interpret*/amount .. sale/sales/selling/sell/sold,
+    lease/trade/monetiz*/licens*?, monetiz* .. INFO, valuable/monetary consideration?, data broker?,
+    in exchange/return for .. payment/money/fee/compensation
 
   # Data
-  contact: contact INFO, contact?
+  contact: contact INFO, contact?,
+    mailing list?
   name: name, first/last/full/real/legal/given/family name, surname
   email_address: email address/id, email?, your email
   phone_number: phone/telephone/mobile/cell/fax/contact number, telephone/phone?
   home_address: >-
     postal/mailing/home/billing/shipping/street/physical/delivery/residential/business address, address?,
     zip/postal/post code?, postcode?
-  demographics: demographic*, nationality/citizenship, protected classification/characteristic/class, veteran
+  demographics: demographic*, nationality/citizenship, protected classification/characteristic/class, veteran,
+    zip code?
   date_of_birth: date/year/month of birth, birth date/year/day, birthday/birthdate/dob, age?, your age, age range/group
   gender: gender, sex
   occupation: >-
@@ -166,16 +189,19 @@ phrases:
     passport, driver/driving license, social security/insurance, ssn, government issued/id/identifi*,
     national/tax/taxpayer/state/photo id/identification/identity/insurance, identity/identification/id card/document,
     tax number
-  password: password/passcode, login/log/account/access credential, security question, pin?
+  password: password/passcode, login/log/account/access credential, security question, pin?,
+    account log in, log in INFO/credential
   sensitive: sensitive .. INFO?, special category
   ethnicity: race/racial/ethnic*, national origin
   beliefs: religio*, political opinion/view/belief/affiliation, philosophical, political?, union membership
   sexual_orientation: sexual orientation/preference/life, sex life, sexuality
   criminal_record: criminal record/history/conviction/background/offence/offense, conviction
-  biometrics: biometric*, voiceprint, voice print, iris/retina*/palm
+  biometrics: biometric*, voiceprint, voice print, iris/retina*/palm,
+    voice/speaker recognition/authentication
   face_scan: >-
     face/facial scan/recognition/geometry/template/image/feature/INFO/id/print/map*, faceprint, scan/geometry .. face,
-    selfie?
+    selfie?,
+    face/facial detection/authentication/verification/estimation, face/facial?
   fingerprint: fingerprint, finger print, touch id
   body_movement: head/hand/eye/body movement/tracking/position, gait
   health: >-
@@ -190,16 +216,19 @@ phrases:
   genetic_data: genetic*/dna/genom*
   sleep: sleep*
   fitness: fitness/exercise/workout INFO/activity/level, step count, workout, fitness?, calorie, physical activity
-  financial: financial INFO/account/status/situation, financial?, billing INFO, wallet address, tax INFO
+  financial: financial INFO/account/status/situation, financial?, billing INFO, wallet address, tax INFO,
+    billing?, wallet?
   credit_card: >-
-    credit/debit/payment/bank card, card number/INFO, payment INFO/method/instrument, cvv
+    credit/debit/payment/bank card, card number/INFO, payment INFO/method/instrument, cvv,
+    payment?, expiration/expiry date?
   bank_account: bank/banking account/INFO, iban, routing number, sort code
   purchase_history: >-
     purchase/purchasing/order/transaction*/payment/shopping/booking history/INFO/behavior/habit/activity,
     commercial information, product/item/service/goods .. purchased/bought/ordered, purchase/transaction?
   credit_score: credit score/rating/history/report/INFO
   income: income/salary/earning/wealth, net worth
-  location: location?, geolocation, geo location, location/geolocation/geographic* INFO, your/device/geographic* location, whereabouts
+  location: location?, geolocation, geo location, location/geolocation/geographic* INFO, your/device/geographic* location, whereabouts,
+    location service?, located?
   coarse_location: >-
     approximate/general/coarse/rough/imprecise/estimated .. location/geolocation/area, city/country/region?,
     non precise, location .. ip?, ip .. location/geolocation?, city level
@@ -208,32 +237,39 @@ phrases:
     real time .. location/geolocation, location service?, cell tower, geographic/location coordinate,
     global positioning, live/current location?, location .. precise
   content: user/generated/your content, content .. upload*/post*/creat*/submit*
-  emails: content .. email/emails, your emails, email content, emails?
+  emails: content .. email/emails, your emails, email content, emails?,
+    email INFO/body/inbox, inbox?
   messages: >-
     chat/text/private/direct/instant message?, message?, chat?, content .. message/communication, message/chat content/log/history,
     your message
-  photos: photo/photograph/picture, image/avatar?
-  videos: video?, video recording/footage, cctv
+  photos: photo/photograph/picture, image/avatar?,
+    camera?
+  videos: video?, video recording/footage, cctv,
+    webcam/camera?
   voice_recordings: >-
     voice/audio/call/sound recording/INFO/command/input/message/clip, audio/voice/microphone?, record* .. call,
     call .. recorded
   music_files: music/audio file
-  documents: document/file/attachment?, file/document .. upload*
+  documents: document/file/attachment?, file/document .. upload*,
+    doc/spreadsheet
   calendar: calendar
   address_book: address/phone book, contact/friend list, contacts, phonebook
   user_input: >-
     comment/post/review/feedback/rating?, survey response/answer, response/answer .. survey, prompt?,
-    your comment/post/review/feedback
+    your comment/post/review/feedback,
+    you submit/post?
   support_requests: >-
     support request/ticket/inquiry/INFO/interaction, correspondence, communication/interaction with us,
     you contact/email/call .. us/support?
   activity: >-
     usage/activity/behavioral INFO, online/network/internet/your/user activity/behavior, activity/usage?,
-    INFO .. your use, INFO .. how you use, log INFO/file?, viewing/watch/listening history
+    INFO .. your use, INFO .. how you use, log INFO/file?, viewing/watch/listening history,
+    reading/viewing/usage/browsing habit/pattern, track* you/your?, behavior?, your use of?, how you use/interact?, traffic INFO
   browsing_history: >-
     browsing/browser/web/navigation history/activity/behavior/INFO/habit/pattern, clickstream, click stream,
     page/site/website/webpage/url .. visit/visited/view/viewed/browse*, refer* .. url/page/site/website, referrer,
-    page view, url?
+    page view, url?,
+    browse/browsing?, visit?, entry/exit page, page .. request*
   search_history: search history/query/term/INFO/request/keyword, search/searched?, your search, you search*
   app_interactions: >-
     click/clicked/tap/scroll*/keystroke/mouse?, interaction?, interaction/interact*/engag* with .. PRODUCT/content/email/emails,
@@ -242,23 +278,29 @@ phrases:
   ad_interactions: >-
     AD .. click*/view/viewed/seen/saw/interact*/shown, interact*/click*/engag*/respon*/viewed .. AD, impression?
   gameplay: gameplay, game play/progress/INFO/activity/statistic/score, achievement?
-  installed_apps: installed app/application/software, app/application/software .. installed
+  installed_apps: installed app/application/software, app/application/software .. installed,
+    app on .. device/phone
   interest_profile: inference, inferred/infer?, your interest, interest?, hobby, preference?
-  technical: technical INFO, log INFO/file, server log, diagnostic INFO, telemetry
+  technical: technical INFO, log INFO/file, server log, diagnostic INFO, telemetry,
+    log/logging?
   device_details: >-
     operating system, os, browser/device/hardware/computer/phone type/version/model/INFO/setting/characteristic/configuration/attribute/name/manufacturer,
     type/kind/model/version of .. browser/device/computer, user agent, screen resolution/size, isp,
-    internet service provider, mobile carrier/network, INFO about/from .. device/computer/browser, browser?, time zone?
+    internet service provider, mobile carrier/network, INFO about/from .. device/computer/browser, browser?, time zone?,
+    device/computer?, domain name/server?, platform type, network INFO
   crash_logs: crash*, error log/report/INFO/message
   performance_data: performance INFO/metric/log, diagnostic?, load/response/loading time, latency
-  privacy_choices: consent/privacy/cookie/marketing/communication choice/preference/status/record?
+  privacy_choices: consent/privacy/cookie/marketing/communication choice/preference/status/record?,
+    record of .. consent/choice, privacy setting?
   home: smart home INFO
   electricity_usage: electricity/energy/power use/usage/consumption, smart meter, meter reading/INFO
   gas_usage: gas use/usage/consumption
   water_usage: water use/usage/consumption
   indoor_climate: temperature?, humidity, air quality, indoor/room temperature
-  motion: motion sensor/detect*/INFO
-  presence: occupancy, you are home, you are at home
+  motion: motion sensor/detect*/INFO,
+    motion?
+  presence: occupancy, you are home, you are at home,
+    someone/anyone is home, at home?
   appliance_use: appliance
   surroundings: room scan/layout, scan .. room, floor plan, surroundings
   phone_sensors: sensor INFO/reading, sensor?, gyroscope/barometer/magnetometer
@@ -271,15 +313,25 @@ phrases:
     SHARE?, third party?, service provider?, partner/vendor/affiliate/contractor/advertiser/subsidiary/subprocessor?,
     merger/acquisition/bankruptcy, sale/sell/sold/transfer .. asset/business?, google analytics,
     provid*/give/given/pass*/send/sent/releas*/sell/sold/rent/available/reveal* .. third/partner/advertiser/vendor/affiliate/authority,
-    party/partner/advertiser/provider/vendor/network .. collect/place/set/receive/access
+    party/partner/advertiser/provider/vendor/network .. collect/place/set/receive/access,
+    provid*/give/given/pass*/send/sent/transmit*/report*/forward*/releas* .. to?, processor/recipient/advisor/auditor/insurer/sponsor/reseller/authority/licensee?, on our behalf, other/outside/another/related/group/affiliated/unaffiliated company/organization/entity/business?, law enforcement?, google/facebook/stripe/paypal/twitter/amazon/microsoft?, SELL?, AD network/server/company, transmit*?
 
   # These point to no term. They hide the shorter phrases in them, or warn the model.
   nothing: >-
-    domain/company/brand/file/business/product/host name, web/website/url/following address, health and safety,
+    company/brand/file/business/product/host name, web/website/url/following address, health and safety,
     contact us, by/via/through email/phone/telephone, email us, cookie policy/notice/statement,
     legitimate/public/vital/best interest, age of, years of age, point of sale, sales tax/team/representative,
     trade secret/mark, public health, in the name
-  rights: right to/of, you .. request/ask/object, opt out, unsubscrib*, withdraw* .. consent, do not sell .. my
+  rights: right to/of, you .. request/ask/object, opt/opting out, unsubscrib*, withdraw* .. consent, do not sell .. my, may/can .. exercise
+  choice: >-
+    you can/may .. disable/block/manage/control/adjust/change/reset/delete/limit/stop/refuse/decline/turn/update/edit,
+    turn/turning off, not wish/want, browser/device setting
+  pointer: more information/detail, learn/read/find more, please see/refer/visit/review, this .. policy/notice/statement
+  definition: mean/defined/define/definition, is/are small, is a small, refer to
+  receiving: receiv*/obtain*/collect .. from .. party/partner/provider/source, with us, to us, provide us
   children: child/children/minor/teen/parent/parental/guardian, under .. 13/16/18/thirteen/sixteen
   business_sale: merger/acquisition/bankruptcy/reorganization/asset/acquired/merge
   keeping: retain*/retention/keep/kept/stor*/delet*/eras*/expir*/hold/held/remov*/anonymiz*/purg*/preserv*
+  period: >-
+    minute/hour/day/week/month/year, indefinite*/forever/ever/perpetu*/permanently/never/until/while,
+    as long, duration/life/lifetime of, time limit, no expir*

@@ -1,0 +1,188 @@
+"""What the model sees of a sentence: its words, its phrases, and those of its surroundings."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from ..vocabulary import Vocabulary
+from .lexicon import Match, find_phrases, split_words
+from .negation import denied_words
+from .periods import retention_days
+from .sentences import Sentence, announces_list
+
+THIRD_PARTY = "third_party"
+RETENTION = "retention"
+STEM_LENGTH = 6
+MAX_CONTEXT_WORDS = 30
+
+
+@dataclass(slots=True)
+class Parsed:
+    """A sentence with the phrases and negations that were found in it."""
+
+    sentence: Sentence
+    words: list[str]
+    stems: list[str]
+    matches: dict[str, list[Match]]  # by term
+    strengths: dict[str, str]  # by term: "firm", or "hint" if it has only hints
+    denied: list[bool]  # by word
+    retention_days: float | None
+    heading: "Parsed | None" = None
+    lead_in: "Parsed | None" = None
+    previous: "Parsed | None" = None
+
+
+@cache
+def labels() -> dict[str, str]:
+    """All that the model can find in a sentence, each with its kind."""
+    vocabulary = Vocabulary.built_in()
+    return {
+        **dict.fromkeys(vocabulary.purposes, "purpose"),
+        **dict.fromkeys(vocabulary.data, "data"),
+        THIRD_PARTY: THIRD_PARTY,
+        RETENTION: RETENTION,
+    }
+
+
+@cache
+def branch(label: str) -> str:
+    """The top term above a label, or the label itself."""
+    vocabulary = Vocabulary.built_in()
+    tree = vocabulary.purposes if label in vocabulary.purposes else vocabulary.data
+    return tree.path(label)[-1]
+
+
+def parse_all(sentences: Iterable[Sentence]) -> list[Parsed]:
+    parsed: dict[Sentence, Parsed] = {}
+    headings: dict[str, Parsed] = {}
+    for sentence in sentences:
+        parsed[sentence] = own = _parse(sentence)
+        if sentence.heading not in headings:
+            headings[sentence.heading] = _parse(Sentence(0, 0, sentence.heading, "title"))
+        own.heading = headings[sentence.heading]
+        if sentence.previous:
+            own.previous = parsed[sentence.previous]
+        if sentence.lead_in and sentence.kind in ("item", "row"):
+            own.lead_in = parsed[sentence.lead_in]
+    return list(parsed.values())
+
+
+def lead_ins(parsed: Parsed) -> list[Parsed]:
+    """The lead-in that announces an item's list, and the one above it if the list is nested."""
+    found: list[Parsed] = []
+    above = parsed.lead_in
+    while above and len(found) < 2 and (announces_list(above.sentence) or len(above.words) < 8):
+        found.append(above)
+        above = above.lead_in
+    return found
+
+
+def word_features(parsed: Parsed) -> set[str]:
+    """What the sentence is about, for the first layer."""
+    features = {f"is {parsed.sentence.kind}", f"first {' '.join(parsed.stems[:1])}"}
+    features.update(parsed.stems)
+    features.update(f"{one}+{other}" for one, other in pairwise(parsed.stems))
+    features.update(f"phrase {term} {strength}" for term, strength in parsed.strengths.items())
+    for above in lead_ins(parsed):
+        features.update(f"lead-in {stem}" for stem in above.stems[-MAX_CONTEXT_WORDS:])
+    if any(parsed.denied):
+        features.add("has denial")
+    if parsed.heading:
+        features.update(f"heading {stem}" for stem in parsed.heading.stems[:MAX_CONTEXT_WORDS])
+    return features
+
+
+def suggested_labels(parsed: Parsed) -> set[str]:
+    """The labels to which a phrase in the sentence or its lead-in points."""
+    found = set(parsed.matches)
+    for above in lead_ins(parsed):
+        found.update(above.matches)
+    if parsed.heading and parsed.sentence.kind in ("item", "row"):
+        found.update(parsed.heading.matches)
+    if parsed.retention_days is not None:
+        found.add(RETENTION)
+    return found & labels().keys()
+
+
+def evidence(parsed: Parsed, label: str) -> set[str]:
+    """The signs that a sentence is about a label, for the second layer."""
+    matches = parsed.matches.get(label, [])
+    own = parsed.strengths.get(label, "none")
+    signs = {
+        own,
+        f"{own} in {parsed.sentence.kind}",
+        f"{own}, size {len(parsed.words).bit_length()}",
+    }
+    for match in matches:
+        before = parsed.stems[match.start - 1] if match.start else "^"
+        after = parsed.stems[match.end] if match.end < len(parsed.stems) else "$"
+        signs.update((f"before {before}", f"after {after}", f"phrase {match.phrase.text}"))
+        signs.update(f"near {stem}" for stem in parsed.stems[max(0, match.start - 5) : match.start])
+        signs.add(f"words {parsed.stems[match.start]} {parsed.stems[match.end - 1]}")
+    if any(parsed.denied):
+        signs.add(f"denial, own {own}")
+    if len(matches) > 1:
+        signs.add("several phrases")
+    top = branch(label)
+    for term, strength in parsed.strengths.items():
+        if term not in labels():
+            signs.add(f"beside {term}")
+        elif term != label and branch(term) == top:
+            signs.add(f"{'child' if label == top else 'relative'} {strength}, own {own}")
+    surroundings = [("lead-in", above) for above in lead_ins(parsed)]
+    for name, other in [*surroundings, ("heading", parsed.heading), ("previous", parsed.previous)]:
+        if other and label in other.matches:
+            strength = other.strengths[label]
+            signs.add(f"{name} {strength}, own {own}")
+            signs.add(f"{name} {strength} above {parsed.sentence.kind}")
+    return signs
+
+
+def is_denied(parsed: Parsed, label: str) -> bool:
+    """Whether the sentence denies a label that it is about."""
+    if _under_denial(parsed):
+        return True
+    matches = parsed.matches.get(label, [])
+    if label == THIRD_PARTY:
+        matches = matches + parsed.matches.get("data_sale", [])
+    firm = [match for match in matches if not match.phrase.is_hint] or matches
+    places = [match.end - 1 for match in firm if match.start >= _title_length(parsed)]
+    if places:
+        return all(parsed.denied[place] for place in places)
+    return 3 * sum(parsed.denied) > len(parsed.denied)
+
+
+def _title_length(parsed: Parsed) -> int:
+    """The number of words in a run-in title, as in "Location. We do not collect it"."""
+    if parsed.sentence.kind == "row":
+        return 0
+    ends = (index for index, word in enumerate(parsed.words[:7]) if word in (".", ":"))
+    length = next(ends, 0)
+    return length if any(parsed.denied[length:]) and "we" not in parsed.words[:length] else 0
+
+
+def _under_denial(parsed: Parsed) -> bool:
+    """Whether an item is listed under "We never collect:" or "Data that we do not collect"."""
+    if parsed.sentence.kind not in ("item", "row") or "we" in parsed.words[:8]:
+        return False
+    above = next(iter(lead_ins(parsed)), parsed.heading)
+    if not (above and above.denied) or above.sentence.text.endswith("."):
+        return False
+    return above.denied[-1]
+
+
+def _parse(sentence: Sentence) -> Parsed:
+    words = split_words(sentence.text)
+    matches = defaultdict(list)
+    for match in find_phrases(words):
+        matches[match.phrase.term].append(match)
+    denied = denied_words(words, sentence.kind == "row")
+    days = retention_days(sentence.text) if "period" in matches else None
+    stems = ["0" if word.isdigit() else word[:STEM_LENGTH] for word in words]
+    strengths = {
+        term: "hint" if all(match.phrase.is_hint for match in found) else "firm"
+        for term, found in matches.items()
+    }
+    return Parsed(sentence, words, stems, dict(matches), strengths, denied, days)

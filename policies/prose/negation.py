@@ -1,0 +1,137 @@
+"""Which words of a sentence lie under a denial, such as "we do not collect".
+
+A denial is a negation of something that a service does with data. It covers its clause, and an
+exception in that clause takes it back: "we do not sell it, except to partners" is a sale.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+# These patterns read a sentence's normalised words, joined by spaces.
+HANDLING = (
+    r"(?:collect|gather|(?:re)?sell|sold|sales?\b|rent|leas|trad|monetiz|shar|disclos|transfer"
+    r"|transmit|us(?:e|ed|ing)\b|utiliz|stor|sav|keep|kept|retain|retention|hold|log|record|track"
+    r"|monitor|process|access|receiv|request|ask|solicit|obtain|send|sent|show|serv(?:e|ed|ing)\b"
+    r"|display|provid|giv|pass|releas|reveal|distribut|exchang|make|engag|train|see|read|scan|link"
+    r"|combin|associat|creat|build|target|profil|plac|set\b|leav|upload|perform|conduct|carr|want"
+    r"|know\b|contact|believ|includ|contain|allow|permit|requir|market|advertis|analyz|identif"
+    r"|tie|connect|do\b|deliver|run|employ|maintain|captur|seek|offer|participat|licens|infer"
+    r"|purchas|buy|look|listen|need|take|rely|cooperat)"
+)
+FILLER = (
+    r"(?:\w+ly|be|been|ever|will|do|does|not|and|or|to|in|any|way|us|have|has|actual|knowledge"
+    r"|of|that|we|it|intend|otherwise|also|then|the|business|at|time|under|circumstance|,)"
+)
+NEGATING_WORD = re.compile(r"\b(?:not?|never|neither|nor|none|nothing|prohibited|restricted)\b")
+DENIAL = re.compile(
+    "|".join(
+        [
+            # "we will not knowingly collect"
+            r"\b(?:(?<!or )not|never|neither|nor|no longer)(?! only| just)"
+            rf"(?: {FILLER}){{0,7}} {HANDLING}",
+            # "we collect no names"
+            rf"\b(?:{HANDLING}\w*|have|has|is) (?:no|none|nothing)\b(?! longer| more| later| less)",
+            # "no location data is stored"
+            r"\b(?:no|none)\b(?! longer| more| later| less| matter)"
+            rf"(?: \w+){{1,10}} (?:is|are|be|was|were|take)(?: {FILLER}){{0,2}} {HANDLING}",
+            # "but not your name", "(not including your name)", "we never:"
+            r"(?:^|^, |^but |^and |\( )(?:not|never)\b(?! limited| only| all)",
+            r"\b(?:not|never)(?: :|$)",
+            r"\b(?:under no circumstance|in no (?:case|event|way)|at no (?:time|point))(?! after)",
+            r"\b(?:prohibited|restricted) from",
+        ]
+    )
+)
+# The negation is the reader's, or a condition: "if you do not give us", "please do not send".
+NOT_THE_SERVICE = re.compile(
+    r"(?:\b(?:you|please|who|right|if (?:we|it|they)|(?:request|ask|prefer) that)(?: \w+){0,2}"
+    r"|^do|\W do|\b(?:click|the|our|a|titled|labeled|link) do) $"
+)
+# These are the names of a link and of a browser setting.
+NAME = re.compile(r"not (?:sell|share)(?: \w+){0,3} my\b|not track(?: \( dnt| signal| request)")
+CLAUSE_START = re.compile(
+    "|".join(
+        [
+            r"\bbut\b(?!(?: is| are)? not limited)",
+            r"\b(?:however|although|though|whereas|instead|rather than)\b",
+            r"[;|]|(?<=[a-z]{2} )\.(?! com| \))|(?<=\) )\.",
+            r"(?<=[,:] )(?:and |so )?(?:we|only|nor|our (?:use|sharing|disclosure)|some|certain)\b",
+            r"\b(?:and|so) (?:we|only)\b",
+            r"\band (?=(?:\w+ )?(?:not|never)\b)|, (?=not\b(?! limited))",
+        ]
+    )
+)
+PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been)\b")
+# "Unless you ask us to" is no exception: nothing happens until the person acts.
+EXCEPTION = re.compile(
+    r"\b(?:except\w*|other than|excluding|apart from|aside from|beyond|save (?:for|as)"
+    r"|(?:longer|more) than"
+    r"|unless(?! (?:\w+ ){0,4}(?:consent|permission|ask|authoriz|agree|direct|tell|opt in)))"
+)
+EMPTY_CELL = re.compile(r"(?:no|none|n a|na|never|not \w+|[✗✘❌])(?: \.)?|we do not [^.;]*\.?")
+
+
+def denied_words(words: Sequence[str], is_row: bool) -> list[bool]:
+    """For each word, whether it lies in a clause that denies."""
+    if is_row:
+        return _denied_in_row(words)
+    text = " ".join(words)
+    if not NEGATING_WORD.search(text):
+        return [False] * len(words)
+    denied: list[bool] = []
+    for clause in _clauses(text):
+        denied += _denied_in_clause(clause.strip())
+    return denied
+
+
+def _clauses(text: str) -> Iterator[str]:
+    """The text in pieces, each of which starts with the word that joins it to the one before."""
+    start = 0
+    for found in CLAUSE_START.finditer(text):
+        # "Except as below, we do not sell" is one clause.
+        if found.start() > start and not EXCEPTION.match(text[start : found.start()].lstrip(". ")):
+            yield text[start : found.start()]
+            start = found.start()
+    yield text[start:]
+
+
+def _denied_in_clause(clause: str) -> list[bool]:
+    """A denial reaches forward, and in the passive ("your name is not sold") back as well."""
+    denied = [False] * len(clause.split())
+    negation = None if EXCEPTION.search(clause) else _first_denial(clause)
+    if negation:
+        start, end = negation.start(), len(clause)
+        bracket = clause.rfind("(", 0, start)
+        in_brackets = bracket > clause.rfind(")", 0, start)
+        if in_brackets and ")" in clause[start:]:
+            end = clause.index(")", start)
+        if PASSIVE.search(clause, max(0, start - 5), negation.end()):
+            start = bracket if in_brackets else 0
+        first, last = len(clause[:start].split()), len(clause[:end].split())
+        denied[first:last] = [True] * (last - first)
+    return denied
+
+
+def _first_denial(clause: str) -> re.Match[str] | None:
+    for negation in DENIAL.finditer(clause):
+        before = clause[max(0, negation.start() - 40) : negation.start()]
+        if not (NOT_THE_SERVICE.search(before) or NAME.match(clause, negation.start())):
+            return negation
+    return None
+
+
+def _denied_in_row(words: Sequence[str]) -> list[bool]:
+    """`Sold: No` denies what its column names, and `Collected: No` denies the whole row."""
+    denied: list[bool] = []
+    cells = " ".join(words).split("|")
+    for cell in cells:
+        column, _, value = cell.rpartition(":")
+        if EMPTY_CELL.fullmatch(value.strip()):
+            is_about_collecting = "collect" in column and len(value.split()) <= 2
+            if is_about_collecting or (len(cells) == 2 and not column):
+                return [True] * len(words)
+            denied += [True] * len(cell.split())
+        else:
+            denied += denied_words(cell.split(), is_row=False)
+        denied.append(False)  # the border between two cells
+    return denied[: len(words)]
