@@ -68,7 +68,7 @@ def _mentioned(chances: Mapping[str, float]) -> set[str]:
     by_branch: dict[str, dict[str, float]] = {}
     for label, chance in chances.items():
         by_branch.setdefault(branch(label), {})[label] = chance
-    mentioned = set()
+    mentioned: set[str] = set()
     for terms in by_branch.values():
         mentioned.update(term for term, chance in terms.items() if chance >= MENTIONED_FROM)
         if sum(terms.values()) >= MENTIONED_FROM:
