@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from ..policies import ANSWERS, Answer, Policy
+from ..policies.details import Quote
+from ..policies.prose.evidence import quote_words, quotes_against
 from .deciding.judge import VERDICTS, Chances, RuleName, Ruling, Verdict
 from .explaining.counter_offer import counter_offer
 from .explaining.reasons import Explainer
@@ -41,7 +43,18 @@ class Decision:
     def reasons(self) -> list[str]:
         if self._reasons is None:
             self._reasons = self._explainer.reasons(self.policy, self.ruling)
+            if self.verdict == "reject" and self.quotes:
+                self._reasons = [*self._reasons, quote_words(self.policy, self.quotes)]
         return self._reasons
+
+    @property
+    def quotes(self) -> list[Quote]:
+        """The sentences behind the verdict, if the policy was read from prose."""
+        quotes, judge = self.policy.details.quotes, self._explainer.judge
+        if quotes and self.rule == "hard_limit":
+            limit = judge.broken_limits(self.policy)[0]
+            return quotes_against(self.policy, limit, judge.vocabulary)
+        return list(quotes[:1])
 
     @property
     def counter_offer(self) -> Policy | None:

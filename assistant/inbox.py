@@ -25,8 +25,8 @@ class Question(NamedTuple):
 
 
 def can_be_answered(decision: Decision) -> bool:
-    """A reading that only lacks confirmation is open, but no answer would settle it."""
-    return decision.verdict == "ask" and decision.rule != "unconfirmed"
+    """A prose policy asks nothing until the person has confirmed how it was read."""
+    return decision.verdict == "ask" and not decision.policy.unconfirmed
 
 
 def questions(assistant: Assistant, policies: Iterable[Policy]) -> list[Question]:

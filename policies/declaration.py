@@ -8,6 +8,7 @@ from .policy import Policy, service_key
 from .services import by_service
 
 VENDOR_LIST = "tcf"
+PROSE = "prose"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Declaration:
     @property
     def is_vendor_list(self) -> bool:
         return self.kind == VENDOR_LIST
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind == PROSE
 
     @property
     def only_service(self) -> str | None:

@@ -8,6 +8,7 @@ from ...common.errors import ConflictError, LeewayError, at, quoted
 from ...common.files import MEGABYTE
 from ...policies.declaration import Declaration
 from ...policies.policy import as_text
+from ...policies.prose.personal import as_corrected
 from ...policies.wire import checked
 from ...sharing.releases import export_releases, import_releases
 from ..deciding.answers import Answered, Service
@@ -124,7 +125,10 @@ def _packed(declaration: export_format.Declaration) -> Packed:
         "notes": tuple(declaration.notes),
         "version": tuple(declaration.version),
     }
-    return declarations.pack(Declaration(**vars(declaration) | values))
+    loaded = Declaration(**vars(declaration) | values)
+    if loaded.is_prose:
+        as_corrected(loaded)  # refuses damaged statements, links and corrections
+    return declarations.pack(loaded)
 
 
 def _batch(batch: export_format.Batch, packed: Packed) -> Batch:

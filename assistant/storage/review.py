@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from ...common.errors import ConflictError
 from ...policies import HardLimit, Policy, Preference, Vocabulary
 from ...policies.declaration import Declaration
+from ...policies.prose.policy_text import same_words
 from ...policies.services import Change, compare
 from ..deciding.answers import Answered
 from ..decision import Decision
 from .declarations import pack
 from .history import Batch, Entry
-from .sources import LETTERS, NOT_RECORDED, VERDICT_OF, Source
+from .sources import LETTERS, NOT_RECORDED, VERDICT_OF, Source, as_told
 
 
 class OlderVersionError(ConflictError):
@@ -118,7 +119,7 @@ class Moves:
     ) -> Source:
         """Note what changed, and withdraw each accept that the changed policy does not get."""
         changes = compare(old.declaration.policies, new.declaration.policies, vocabulary)
-        self.changes += changes
+        self.changes += as_told(changes, old.declaration, new.declaration)
         predecessor = {_identity(c.policy): _identity(c.before) for c in changes if c.before}
         letters = dict(zip(map(_identity, old.declaration.policies), old.verdicts, strict=True))
         verdicts, withdrawn = list(new.verdicts), []
@@ -135,6 +136,8 @@ class Moves:
         says_the_same = not changes and letters.keys() == set(
             map(_identity, new.declaration.policies)
         )
+        if new.declaration.is_prose:
+            says_the_same = same_words(old.declaration, new.declaration)
         previous = old.previous if says_the_same else old.current.digest
         return replace(new, previous=previous, verdicts="".join(verdicts))
 

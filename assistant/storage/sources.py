@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from ...common.database import Database
 from ...policies import Policy, Vocabulary
-from ...policies.declaration import Declaration
+from ...policies.declaration import PROSE, Declaration
+from ...policies.prose.personal import text_changes
+from ...policies.prose.policy_text import same_words
 from ...policies.services import Change, compare
 from ..deciding.judge import Verdict
 from . import declarations
@@ -19,6 +21,15 @@ LETTERS: dict[Verdict, str] = {"accept": "a", "ask": "q", "reject": "r"}
 VERDICT_OF = {case: v for v, letter in LETTERS.items() for case in (letter, letter.upper())}
 NOT_RECORDED = "-"
 COLUMNS = "key, name, current, previous, verdicts, recorded"
+
+
+def as_told(changes: list[Change], old: Declaration, new: Declaration) -> list[Change]:
+    """Rewording shifts how prose is read, so it counts as worse only if a sentence shows that."""
+    if same_words(old, new):
+        return []
+    if changes and new.is_prose and not text_changes(old, new).worse:
+        return [change for change in changes if change.kind in ("better", "dropped")]
+    return changes
 
 
 class Held(NamedTuple):
@@ -79,6 +90,9 @@ class Sources:
         """The sources that are about this one service, by its key. A vendor list is not."""
         return self._select("AND service = :service", {"service": service})
 
+    def prose(self) -> list[Source]:
+        return self._select("AND key LIKE :start", {"start": f"{PROSE}/%"})
+
     def names(self) -> list[str]:
         sql = "SELECT DISTINCT name FROM sources WHERE person = ? ORDER BY name"
         return [row["name"] for row in self.db.run(sql, [self.person])]
@@ -119,6 +133,7 @@ class Sources:
                 if changes is None:
                     old = declarations.load(self.db, pair[0]).declaration
                     changes = compare(old.policies, source.declaration.policies, vocabulary)
+                    changes = as_told(changes, old, source.declaration)
                 compared[pair] = changes
                 for change in changes:
                     by_service.setdefault(change.policy.service_key, []).append(change)

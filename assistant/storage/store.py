@@ -26,9 +26,10 @@ from . import declarations, removal
 from .answer_log import AnswerLog
 from .history import Batch, Entry, History
 from .people import add_person, find_person
+from .prose import as_held
 from .requests import as_declaration, request_source
 from .review import Moves, Review, refuse_older
-from .sources import Held, Sources
+from .sources import Held, Source, Sources
 
 UPGRADE = "Leeway was upgraded"
 
@@ -227,8 +228,17 @@ class StoredAssistant:
         with at(name):
             if any(file.unnamed for file in files):
                 raise LeewayError("the file does not name its service; give it a name")
+            with self.db.snapshot():
+                state, files = self._state(), as_held(files, self.sources)
             policies = [policy for file in files for policy in file.policies]
-            return self._draft(policies, by_source(files), source_name(name, files), replace_newer)
+            draft = self._draft(policies, by_source(files), source_name(name, files), replace_newer)
+            return replace(draft, state=state)
+
+    def amend(self, source: Source, declaration: Declaration) -> None:
+        """Store a source as the person has corrected or confirmed it."""
+        self._store(
+            lambda: self._draft(declaration.policies, {source.key: declaration}, source.name)
+        )
 
     def draft_requests(self, policies: Sequence[Policy]) -> Draft:
         """The first half of `decide_many`."""

@@ -10,6 +10,7 @@ import click
 
 from ...assistant import results
 from ...assistant.decision import Decision, overall
+from ...assistant.prose_policies import ProsePolicies
 from ...assistant.recommend import usual_request
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.storage.store import Checked, StoredAssistant
@@ -20,6 +21,7 @@ from ...policies.reading import Declaration
 from ..options import db_option, format_option, person_option
 from ..output import BAD_INPUT, note, print_rows, progress
 from ..policy_files import read_inputs
+from ..prose_output import print_reports
 
 EXIT_STATUS = {"accept": 0, "ask": 3, "reject": 4}
 FEW = 100  # up to this many policies get counter-offers unasked
@@ -71,6 +73,8 @@ def command(
     if (total := sum(len(found.policies) for found in declarations.values())) > MANY:
         note(f"Deciding {total:,} policies...")
     me = StoredAssistant(db, person)
+    in_words = output_format == "table" and not _was_given("by")
+    prose = ProsePolicies(me).preview_all(declarations.values()) if in_words else []
     decisions, changes = _decide(me, declarations, not (errors or no_store), replace_newer)
     words, offers = me.assistant.vocabulary, counter_offers
     rows: list[dict[str, Any]]
@@ -85,19 +89,27 @@ def command(
             for c in changes
         ]
     else:
-        offers = len(decisions) <= FEW if offers is None else offers
-        slow = offers and len(decisions) > FEW
-        shown = progress(decisions, len(decisions), "Counter-offers") if slow else decisions
+        listed = [one for one in decisions if not (prose and one.policy.details.quotes)]
+        offers = len(listed) <= FEW if offers is None else offers
+        slow = offers and len(listed) > FEW
+        shown = progress(listed, len(listed), "Counter-offers") if slow else listed
         rows = [_row(decision, output_format, offers, words) for decision in shown]
     print_rows(rows, output_format)
-    if decisions and not rows:
+    print_reports(prose)
+    if decisions and not (rows or prose):
         note("Nothing changed since the last reading." if by == "change" else "No TCF vendors.")
-    _summarize(me, Checked(decisions, changes))
+    if rows or not prose:
+        _summarize(me, Checked(decisions, changes))
     if errors:
         note("Nothing was stored, since not every file could be read.")
         sys.exit(BAD_INPUT)
     if check and decisions:
         sys.exit(EXIT_STATUS[overall(decision.verdict for decision in decisions)])
+
+
+def _was_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
 
 
 def _decide(

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...common.files import is_pdf
+from ..declaration import PROSE
 from ..policy import Policy
 from ..prose.files import read_document
 from ..prose.joining import join_statements
 from ..prose.naming import identify
-from ..prose.policy_text import KIND, PolicyText
+from ..prose.policy_text import PolicyText
 from ..prose.web_page import is_web_page
 from .base import Source
 
-__all__ = ["KIND", "NAME", "read", "recognises"]
-
 NAME = "privacy policy in prose"
+KIND = PROSE
 SAMPLE = 200_000  # characters that are enough to tell prose from data
 LINK_TARGET = re.compile(r"\]\([^\s()]*+\)")
 # A comment, a YAML field, or cells with nothing after their separator.
@@ -40,6 +40,8 @@ def read(source: Source) -> Iterator[Policy]:
     text = PolicyText.read(document)
     service = identify(document, source.service, source.address)
     source.prose, source.facts = text.text, text.facts()
+    if source.address:
+        source.facts["site_is_certain"] = True
     for policy in join_statements(text.text, text.statements):
         yield replace(policy, service=service.name, service_id=service.domain)
 

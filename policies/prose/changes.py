@@ -37,10 +37,11 @@ def compare_versions(old: PolicyText, new: PolicyText) -> TextChanges:
         return TextChanges()
     added, removed = _only_in(new, old), _only_in(old, new)
     comparison = _Comparison(old, new)
-    worse = [*comparison.new_practices(added), *comparison.lost_promises(removed)]
+    found = [*comparison.new_practices(added), *comparison.lost_promises(removed)]
+    worse = {(one.summary, one.quote.text): one for one in found}  # A policy may repeat itself.
     return TextChanges(
         changed=True,
-        worse=tuple(worse),
+        worse=tuple(worse.values()),
         added=_texts(added, old),
         removed=_texts(removed, new),
     )

@@ -45,6 +45,7 @@ TOPICS = {
     "ai_training": re.compile(r"\bai\b|\btrain"),
     "location": re.compile(r"location"),
 }
+SAFE_SCHEMES = ("http://", "https://", "mailto:")
 MAX_LINKS = 4
 MAX_LENGTH = 700  # characters
 
@@ -62,11 +63,13 @@ class Choice(NamedTuple):
 def find_choices(document: Document, sentences: Sequence[Sentence]) -> list[Choice]:
     """The most useful come first: those with a link, then those that say what to do."""
     choices = []
+    seen = set()
     for number, sentence in enumerate(sentences):
         words = sentence.text.casefold()
         kinds = [kind for kind, pattern in KINDS.items() if pattern.search(words)]
-        if not kinds or len(words) > MAX_LENGTH or not _is_offer(sentence):
+        if not kinds or words in seen or len(words) > MAX_LENGTH or not _is_offer(sentence):
             continue
+        seen.add(words)
         end = _end_of_instructions(sentence, sentences[number + 1 : number + 1 + MAX_LINKS])
         links = _links(document, sentence.start, end)
         topics = tuple(topic for topic, pattern in TOPICS.items() if pattern.search(words))
@@ -114,7 +117,7 @@ def _end_of_instructions(sentence: Sentence, following: Sequence[Sentence]) -> i
 def _links(document: Document, start: int, end: int) -> tuple[str, ...]:
     first, last = (bisect_left(document.links, Link(place, 0, "")) for place in (start, end))
     urls = [link.url for link in document.links[first:last]]
-    urls = [url for url in urls if url.lower().startswith(("http://", "https://", "mailto:"))]
+    urls = [url for url in urls if url.lower().startswith(SAFE_SCHEMES)]
     if not urls:
         for found in WRITTEN_LINK.finditer(document.text, start, end):
             scheme = "mailto:" if found["mail"] else "" if "://" in found[0] else "https://"

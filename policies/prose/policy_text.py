@@ -1,22 +1,22 @@
 """A prose policy once it is read: its text, its statements and the choices that it offers."""
 
 import hashlib
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from ...common.errors import LeewayError
 from ..declaration import Declaration
 from ..policy import days_from_plain, days_to_plain
-from .choices import Choice, find_choices
+from .choices import SAFE_SCHEMES, Choice, find_choices
 from .document import Document
 from .refusals import check_text, no_practice_found
 from .sentences import Sentence, split_sentences
 from .statement import Statement
 from .statements import read_statements
-
-KIND = "prose"
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class PolicyText:
             Choice(kind, start, end, tuple(links), tuple(topics))
             for kind, start, end, links, topics in facts["choices"]
         )
+        if not all(url.lower().startswith(SAFE_SCHEMES) for one in choices for url in one.links):
+            raise LeewayError("a link is no web or e-mail address")  # as in an altered export
         return cls(declaration.text, statements, choices)
 
     def facts(self) -> dict[str, Any]:
@@ -63,6 +65,16 @@ class PolicyText:
     def version(self) -> str:
         """The same for two texts that differ only in layout."""
         return digest(bare_words(self.text))
+
+
+def reading_id(declaration: Declaration) -> str:
+    """It changes with the text, and with anything that is read or corrected in it."""
+    return digest(json.dumps([declaration.text, declaration.facts], sort_keys=True))
+
+
+def same_words(one: Declaration, other: Declaration) -> bool:
+    """Whether both are prose, and differ at most in layout and in how they were read."""
+    return one.is_prose and other.is_prose and bare_words(one.text) == bare_words(other.text)
 
 
 def is_practice(statement: Statement) -> bool:

@@ -1,0 +1,187 @@
+"""A prose policy's verdict for one person, with the few sentences that go against their rules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..common.words import count, sentence
+from ..policies import HardLimit, Policy, Vocabulary, breaks
+from ..policies.declaration import Declaration
+from ..policies.details import Quote
+from ..policies.policy import NO_PURPOSE
+from ..policies.prose.changes import TextChanges
+from ..policies.prose.choices import Choice, opt_out_for
+from ..policies.prose.evidence import doubts, quotes_against, states_outright
+from ..policies.prose.joining import ASSUMED_LINK, clearest_first, quote_of
+from ..policies.prose.personal import as_corrected, is_confirmed, text_changes
+from ..policies.prose.policy_text import PolicyText, reading_id
+from ..policies.wording import limit_words
+from .assistant import Assistant
+from .decision import Decision, Verdict, overall
+
+NOTHING_FOUND = "Nothing that I found goes against your rules."
+MAX_REFUSED_PURPOSES = 4  # findings that come from answers and not from hard limits
+CHOICES_SHOWN = 3  # of each kind
+
+
+class Finding(NamedTuple):
+    """One thing in a policy that goes against a person's rules or answers."""
+
+    title: str
+    quotes: Sequence[Quote]  # that show it together
+    doubts: Sequence[str] = ()  # sentences on what Leeway had to assume
+    also: Sequence[Quote] = ()  # other sentences, each of which says the same
+    opt_out: Choice | None = None
+
+
+@dataclass(frozen=True)
+class PolicyReport:
+    """Making one stores nothing. `previous` is the version that the policy is compared with."""
+
+    assistant: Assistant
+    declaration: Declaration
+    previous: Declaration | None = None
+
+    @property
+    def service(self) -> str:
+        return self.declaration.policies[0].service
+
+    @property
+    def service_key(self) -> str:
+        return self.declaration.policies[0].service_key
+
+    @property
+    def confirmed(self) -> bool:
+        return is_confirmed(self.declaration)
+
+    @property
+    def reading(self) -> str:
+        """The id of what this report shows. Confirming it confirms nothing else."""
+        return reading_id(self.declaration)
+
+    @cached_property
+    def text(self) -> PolicyText:
+        return as_corrected(self.declaration)
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return self.assistant.decide_many(self.declaration.policies)
+
+    @property
+    def verdict(self) -> Verdict:
+        return overall(decision.verdict for decision in self.decisions)
+
+    @property
+    def summary(self) -> str:
+        if self.verdict == "reject":
+            verb = "goes" if len(self.findings) == 1 else "go"
+            return f"{count(len(self.findings), 'thing')} in it {verb} against your choices."
+        if self.verdict == "accept":
+            return "You confirmed this reading, and all of it stays within your rules and answers."
+        return NOTHING_FOUND
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """The broken limits, the surest first, and then what the person's answers refuse."""
+        by_limit = [one.policy for one in self.decisions if one.rule == "hard_limit"]
+        broken = (self._broken_limit(limit, by_limit) for limit in self.assistant.limits)
+        surest_first = sorted(filter(None, broken), key=lambda finding: len(finding.doubts))
+        return [*surest_first, *self._refused_purposes()]
+
+    @cached_property
+    def changes(self) -> TextChanges:
+        if self.previous is None:
+            return TextChanges()
+        return text_changes(self.previous, self.declaration)
+
+    def choices(self, kind: str) -> list[Choice]:
+        """The best ways to opt out (`"opt_out"`) or to have data deleted (`"delete"`)."""
+        return [choice for choice in self.text.choices if choice.kind == kind][:CHOICES_SHOWN]
+
+    def words_of(self, choice: Choice) -> str:
+        return self.text.text[choice.start : choice.end]
+
+    def to_dict(self) -> dict[str, Any]:
+        choices = self.choices("opt_out") + self.choices("delete")
+        return {
+            "service": self.service,
+            "service_id": self.service_key,
+            "verdict": self.verdict,
+            "summary": self.summary,
+            "confirmed": self.confirmed,
+            "reading": self.reading,
+            "findings": [self._plain_finding(finding) for finding in self.findings],
+            "choices": [self._plain_choice(choice) for choice in choices],
+            "changed": self.changes.changed,
+            "worse": [
+                {"kind": kind, "summary": summary, "quote": quote.text}
+                for kind, summary, quote in self.changes.worse
+            ],
+        }
+
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return self.assistant.vocabulary
+
+    def _broken_limit(self, limit: HardLimit, policies: Sequence[Policy]) -> Finding | None:
+        vocabulary = self._vocabulary
+        breaking = [policy for policy in policies if breaks(policy, limit, vocabulary)]
+        if not breaking:
+            return None
+        title = sentence(limit_words(limit, vocabulary))
+        outright = [one for one in self.text.statements if states_outright(one, limit, vocabulary)]
+        stated = [quote_of(self.text.text, one) for one in clearest_first(outright)]
+        policy = min(breaking, key=lambda one: len(list(doubts(one, limit, vocabulary))))
+        assumptions = list(doubts(policy, limit, vocabulary))
+        if stated and not assumptions:
+            quotes, also = stated[:1], stated[1:]
+        else:
+            quotes, also = quotes_against(policy, limit, vocabulary), []
+        return Finding(title, quotes, assumptions, also, self._opt_out(limit, quotes[0]))
+
+    def _refused_purposes(self) -> Iterator[Finding]:
+        """One finding for each broad purpose. Policies that one sentence states come first."""
+        refused: dict[str, Decision] = {}
+        for decision in self.decisions:
+            if decision.verdict == "reject" and decision.rule != "hard_limit":
+                refused.setdefault(
+                    self._vocabulary.purposes.path(decision.policy.purpose)[-1], decision
+                )
+        worst_first = sorted(refused.values(), key=lambda one: one.probabilities["yes"])
+        for decision in worst_first[:MAX_REFUSED_PURPOSES]:
+            policy = decision.policy
+            assumptions = [ASSUMED_LINK] if policy.details.assumed else []
+            path = self._vocabulary.purposes.path(policy.purpose)
+            purpose = sentence(purpose_words(policy, self._vocabulary))
+            title = f"{purpose}: it {decision.reasons[0]}"
+            opt_out = opt_out_for(self.text.choices, [path])
+            yield Finding(title, policy.details.quotes[:1], assumptions, (), opt_out)
+
+    def _opt_out(self, limit: HardLimit, quote: Quote) -> Choice | None:
+        purposes = self._vocabulary.purposes
+        paths = [purposes.path(term) for term in quote.terms]
+        limited = [path for path in paths if limit.purpose in path]
+        limited += [
+            purposes.path(limit.purpose or ""),
+            self._vocabulary.data.path(limit.data or ""),
+        ]
+        return opt_out_for(self.text.choices, limited)
+
+    def _plain_finding(self, finding: Finding) -> dict[str, Any]:
+        return {
+            "title": finding.title,
+            "quotes": [quote.text for quote in finding.quotes],
+            "doubts": list(finding.doubts),
+            "more_sentences": len(finding.also),
+            "opt_out": self._plain_choice(finding.opt_out) if finding.opt_out else None,
+        }
+
+    def _plain_choice(self, choice: Choice) -> dict[str, Any]:
+        return {"kind": choice.kind, "quote": self.words_of(choice), "links": list(choice.links)}
+
+
+def purpose_words(policy: Policy, vocabulary: Vocabulary) -> str:
+    if policy.purpose == NO_PURPOSE:
+        return "a purpose that it does not state"
+    return vocabulary.label(policy.purpose)
