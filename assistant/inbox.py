@@ -10,6 +10,7 @@ from ..common.errors import NotFoundError
 from ..common.keys import digest
 from ..policies import Details, Policy
 from ..policies.policy import EVERY_SERVICE
+from ..policies.remedies import is_special
 from .assistant import Assistant
 from .decision import Decision
 
@@ -25,8 +26,9 @@ class Question(NamedTuple):
 
 
 def can_be_answered(decision: Decision) -> bool:
-    """A prose policy asks nothing until the person has confirmed how it was read."""
-    return decision.verdict == "ask" and not decision.policy.unconfirmed
+    """A special purpose cannot be refused, and prose asks nothing until it is confirmed."""
+    policy = decision.policy
+    return decision.verdict == "ask" and not (policy.unconfirmed or is_special(policy))
 
 
 def questions(assistant: Assistant, policies: Iterable[Policy]) -> list[Question]:

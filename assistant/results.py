@@ -1,17 +1,11 @@
-"""Decisions as plain data: by policy, by service, and as lists of TCF vendor ids."""
+"""Decisions and offers as plain data."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
 from typing import Any
 
-from ..policies import Policy
 from ..policies.fields import policy_fields
-from ..policies.formats.tcf import claim
-from .deciding.judge import VERDICTS, Verdict
-from .decision import Decision, overall
+from ..policies.remedies import remedy
+from .decision import Decision
 from .recommend import Offer
-
-LISTS = {"accept": "allowed", "ask": "open", "reject": "refused"}
 
 
 def decision_dict(decision: Decision, counter_offer: bool = False) -> dict[str, Any]:
@@ -21,6 +15,7 @@ def decision_dict(decision: Decision, counter_offer: bool = False) -> dict[str, 
         "rule": decision.rule,
         "probabilities": decision.probabilities,
         "reasons": decision.reasons,
+        "remedy": remedy(decision.policy),
     }
     if counter_offer:
         plain["counter_offer"] = offer.to_dict() if (offer := decision.counter_offer) else None
@@ -36,6 +31,8 @@ def decision_cells(decision: Decision) -> dict[str, Any]:
         "rule": decision.rule,
         **{f"chance_{answer}": f"{p:.4f}" for answer, p in decision.probabilities.items()},
         "reasons": decision.reasons,
+        "legal_basis": decision.policy.details.legal_basis,
+        "remedy": remedy(decision.policy),
     }
 
 
@@ -47,38 +44,3 @@ def offer_dict(offer: Offer) -> dict[str, Any]:
         "reward": offer.reward,
         "estimated": offer.estimated,
     }
-
-
-def service_row(name: str, source_id: str | None, verdicts: Sequence[Verdict]) -> dict[str, Any]:
-    tally = Counter(verdicts)
-    row = {"service": name, "source_id": source_id, "verdict": overall(verdicts)}
-    return row | {verdict: tally[verdict] for verdict in VERDICTS}
-
-
-def service_rows(decisions: Sequence[Decision]) -> list[dict[str, Any]]:
-    """Each service's verdict as a whole, with how many of its policies got which."""
-    services: dict[str, dict[Policy, Verdict]] = defaultdict(dict)
-    for decision in decisions:
-        services[decision.policy.service_key][decision.policy] = decision.verdict
-    rows = []
-    for verdicts in services.values():
-        first = next(iter(verdicts))
-        rows.append(service_row(first.service, first.source_id, list(verdicts.values())))
-    return rows
-
-
-def vendor_lists(decisions: Sequence[Decision]) -> list[dict[str, Any]]:
-    """For each TCF purpose, the ids of the vendors that are allowed, refused and still open."""
-    found: dict[tuple[str, int, str], dict[int, list[Verdict]]] = {}
-    for decision in decisions:
-        if ids := claim(decision.policy):
-            purpose = (ids.kind, ids.purpose, decision.policy.purpose)
-            found.setdefault(purpose, defaultdict(list))[ids.vendor].append(decision.verdict)
-    return [
-        {"kind": kind, "id": number, "purpose": term}
-        | {
-            name: sorted(vendor for vendor in vendors if overall(vendors[vendor]) == verdict)
-            for verdict, name in LISTS.items()
-        }
-        for (kind, number, term), vendors in sorted(found.items())
-    ]

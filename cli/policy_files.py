@@ -18,6 +18,9 @@ PROSE_SUFFIXES = {".txt", ".md", ".html", ".htm", ".pdf"}
 SUFFIXES = PROSE_SUFFIXES | {
     ".csv",
     ".tsv",
+    ".xlsx",
+    ".xls",
+    ".ods",
     ".json",
     ".jsonld",
     ".yaml",

@@ -16,6 +16,7 @@ from ..assistant.storage.sources import Held
 from ..assistant.wording import event_words
 from ..policies import services, stated, wire
 from ..policies.declaration import Declaration
+from ..policies.remedies import Remedy
 from ..policies.tree import Tree
 from ..policies.wording import rule_words
 from .cards import card
@@ -199,6 +200,7 @@ class Decision(wire.Policy):
     rule: RuleName
     probabilities: dict[str, float]
     reasons: list[str]
+    remedy: Remedy = Field(description="What the person can do about this use")
     counter_offer: wire.Policy | None = Field(None, description="Only when one policy is decided")
 
     @classmethod

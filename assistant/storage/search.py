@@ -1,14 +1,13 @@
-"""Finding stored policies, and summing them up by service."""
+"""Finding stored policies."""
 
-from collections import Counter, defaultdict
-from typing import Any, Literal, NamedTuple
+from collections import Counter
+from typing import Literal, NamedTuple
 
 from ...policies import Policy
-from ...policies.formats.tcf import claim
+from ...policies.formats.tcf import vendor_id
 from ...policies.searching import matcher
 from ...policies.services import Change
 from ..deciding.judge import Verdict
-from ..results import service_row
 from .sources import Held
 from .store import StoredAssistant
 
@@ -17,7 +16,8 @@ Show = Literal["", "accept", "ask", "reject", "changed", "worse", "reversed", "n
 
 class Found(NamedTuple):
     held: list[Held]  # by service
-    services: list[dict[str, Any]]  # judged on all their policies, not only on those found
+    of_services: list[Held]  # all the policies of the services found, in the same order
+    got_worse: set[str]  # the keys of the services with a worse or a new policy
     tally: Counter[Verdict]
     changes: dict[str, list[Change]]  # of the services found, by their keys
     has_vendors: bool
@@ -56,20 +56,19 @@ def search(
         for one in (me.sources.held(source) if source else held)
         if service in ("", one.policy.service_key) and is_shown(one) and matches(one.policy)
     ]
-    found.sort(key=lambda one: (one.policy.service.casefold(), one.policy.service_key))
-    verdicts = defaultdict(list)
-    for one in held:
-        verdicts[one.policy.service_key].append(one.verdict)
+    found.sort(key=_by_service)
     named = {one.policy.service_key: one.policy for one in found}
-    got_worse = {key for key, _ in worse}
     return Found(
         held=found,
-        services=[
-            service_row(policy.service, policy.source_id, verdicts[key])
-            | {"key": key, "worse": key in got_worse}
-            for key, policy in named.items()
-        ],
+        of_services=sorted(
+            (one for one in held if one.policy.service_key in named), key=_by_service
+        ),
+        got_worse={key for key, _ in worse},
         tally=Counter(one.verdict for one in found),
         changes={key: changes[key] for key in named if key in changes},
-        has_vendors=any(map(claim, named.values())),
+        has_vendors=any(vendor_id(policy) is not None for policy in named.values()),
     )
+
+
+def _by_service(held: Held) -> tuple[str, str]:
+    return held.policy.service.casefold(), held.policy.service_key

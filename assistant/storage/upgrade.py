@@ -15,7 +15,7 @@ from ...policies import Policy, Vocabulary, as_bad_as, no_worse
 from ...policies.declaration import VENDOR_LIST, Declaration
 from ...policies.policy import as_answer, within_limits
 from ..deciding.answers import Answered, answered
-from . import declarations
+from . import declarations, old_readings
 from .answer_log import AnswerLog
 from .history import Batch, Entry, History
 from .requests import request_source
@@ -23,14 +23,6 @@ from .sources import LETTERS, NOT_RECORDED, Source, Sources
 
 OLD_TABLES = ("old_answers", "requests", "changes", "successions", "decisions")
 SINGLE_REQUESTS = ("request", "The form")  # what stood in place of a file's name
-KIND_BY_FILE_NAME = {
-    ".xcprivacy": "apple",
-    ".plist": "apple",
-    ".jsonld": "dpv",
-    "fides": "fides",
-    "safety": "play",
-    "play": "play",
-}
 FORMAT = "stored by an earlier Leeway"
 Row = Mapping[str, Any]
 
@@ -79,12 +71,17 @@ class _OldPolicies:
                 for row in rows:
                     for plain in filter(None, [row["policy"], row.get("before")]):
                         self._vendors.add((plain["service"].casefold(), plain["source_id"]))
+        files: dict[str, dict[str, list[Policy]]] = defaultdict(lambda: defaultdict(list))
         for row in old["requests"]:
             policy = self.read(row["policy"])
             if row["source"] in SINGLE_REQUESTS:
                 self._requests.add(policy)
             else:
-                self._sources[policy.service_key] = _source_key(policy, _kind(row["source"]))
+                files[row["source"]][policy.service_key].append(policy)
+        for name, services in files.items():
+            for key, policies in services.items():
+                kind = old_readings.kind_of(name, policies, is_alone=len(services) == 1)
+                self._sources[key] = _source_key(policies[0], kind)
 
     def read(self, plain: Row) -> Policy:
         is_vendor = (plain["service"].casefold(), plain["source_id"]) in self._vendors
@@ -95,12 +92,6 @@ class _OldPolicies:
         if policy in self._requests:
             return request_source(policy)
         return self._sources.get(policy.service_key) or _source_key(policy, "own")
-
-
-def _kind(file_name: str) -> str:
-    """The file itself was not kept. If its kind is missed, a new upload stands beside it."""
-    kinds = (kind for word, kind in KIND_BY_FILE_NAME.items() if word in file_name.casefold())
-    return next(kinds, "own")
 
 
 def _source_key(policy: Policy, kind: str) -> str:
@@ -164,14 +155,20 @@ def _sources(
     for key in [*held, *(key for key in gone if key not in held)]:
         policies = [policy for policy, _ in held[key]]
         service = "" if policies or not gone[key] else gone[key][0].service
-        current = Declaration(FORMAT, policies, kind=key.partition("/")[0], service=service)
+        kind = key.partition("/")[0]
+        corrected = old_readings.corrected(kind, policies)
+        current = Declaration(FORMAT, [one for one, _ in corrected], kind=kind, service=service)
         previous = None
         if key in gone:
             kept = [policy for policy in policies if policy not in added]
-            previous = declarations.pack(replace(current, policies=[*kept, *gone[key]]))
-        verdicts = "".join(_letter(row) for _, row in held[key])
+            before = [one for one, _ in old_readings.corrected(kind, [*kept, *gone[key]])]
+            previous = declarations.pack(replace(current, policies=before))
+        verdicts = "".join(
+            LETTERS["ask"] if position is None else _letter(held[key][position][1])
+            for _, position in corrected
+        )
         name = str(held[key][-1][1]["source"]) if policies else service
-        digest, recorded = previous and previous.digest, NOT_RECORDED * len(policies)
+        digest, recorded = previous and previous.digest, NOT_RECORDED * len(corrected)
         yield Source(key, name, declarations.pack(current), digest, verdicts, recorded), previous
 
 

@@ -1,30 +1,34 @@
 """`leeway decide`."""
 
 import sys
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
-from ...assistant import results
+from ...assistant import acting
+from ...assistant.assistant import Assistant
 from ...assistant.decision import Decision, overall
 from ...assistant.prose_policies import ProsePolicies
 from ...assistant.recommend import usual_request
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.storage.store import Checked, StoredAssistant
-from ...assistant.wording import advice, change_words, changes_words, offer_words
-from ...common.words import count
-from ...policies import Vocabulary
+from ...assistant.wording import advice, changes_words
+from ...common.errors import LeewayError, at, quoted
+from ...common.words import count, folded
+from ...policies import Policy
+from ...policies.consent.tc_string import check_cmp_id, check_vendor_list
 from ...policies.reading import Declaration
-from ..options import db_option, format_option, person_option
-from ..output import BAD_INPUT, note, print_rows, progress
+from .. import verdict_tables
+from ..options import db_option, person_option
+from ..output import BAD_INPUT, note, print_rows, printable, progress
 from ..policy_files import read_inputs
 from ..prose_output import print_reports
 
 EXIT_STATUS = {"accept": 0, "ask": 3, "reject": 4}
-FEW = 100  # up to this many policies get counter-offers unasked
+ROW_FORMATS = ("table", "json", "csv")
+FEW = 100  # up to this many policies get counter-offers unasked, and a row each on a terminal
 MANY = 20_000  # more take seconds
 
 
@@ -34,11 +38,11 @@ MANY = 20_000  # more take seconds
 @click.option(
     "--by",
     type=click.Choice(["policy", "service", "purpose", "change"]),
-    default="policy",
-    show_default=True,
-    help="A row for each policy; service; TCF purpose, with its vendor ids; or change since the "
-    "last reading.",
+    help="A row for each policy (the default); service; TCF purpose, with its vendor ids; or "
+    "change since the last reading. Without it, a terminal gets an overview of more than "
+    f"{FEW} policies.",
 )
+@click.option("--only", metavar="SERVICE", help="Print only the service with this id or name.")
 @click.option(
     "--counter-offers/--no-counter-offers",
     default=None,
@@ -47,59 +51,77 @@ MANY = 20_000  # more take seconds
 @click.option("--check", is_flag=True, help="Exit by the worst verdict: 0 accept, 3 ask, 4 reject.")
 @click.option("--no-store", is_flag=True, help="Keep nothing, not even in the history.")
 @click.option("--replace-newer", is_flag=True, help="Store a vendor list in place of a newer one.")
-@format_option
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice([*ROW_FORMATS, "message", "tc-string"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the results. `message` drafts one to each service with refused uses, and "
+    "`tc-string` gives a consent tool the TC string for a vendor list.",
+)
+@click.option(
+    "--cmp-id",
+    type=int,
+    help="For a TC string: the id under which IAB Europe registered your consent platform.",
+)
 @person_option
 @db_option
 def command(
     paths: tuple[Path, ...],
     service: str | None,
-    by: str,
+    by: str | None,
+    only: str | None,
     counter_offers: bool | None,
     check: bool,
     no_store: bool,
     replace_newer: bool,
     output_format: str,
+    cmp_id: int | None,
     person: str,
     db: Path | None,
 ) -> None:
     """Decide the policies in files, folders or standard input (-)."""
+    _check_options(output_format, by, only, cmp_id)
     if not paths and sys.stdin.isatty():
         raise click.UsageError("name a policy file or a folder")
     declarations, errors = read_inputs(paths or [Path("-")], service)
     for error in errors:
         note(f"Error: {error}")
-    if not declarations:
+    if not declarations or (errors and cmp_id):
         sys.exit(BAD_INPUT)
-    if (total := sum(len(found.policies) for found in declarations.values())) > MANY:
-        note(f"Deciding {total:,} policies...")
+    vendor_list = _vendor_list(declarations) if cmp_id else None
+    policies = [policy for found in declarations.values() for policy in found.policies]
+    wanted = _services_called(only, policies) if only else None
+    if len(policies) > MANY:
+        note(f"Deciding {len(policies):,} policies...")
     me = StoredAssistant(db, person)
-    in_words = output_format == "table" and not _was_given("by")
+    in_words = output_format == "table" and not (by or only)
     prose = ProsePolicies(me).preview_all(declarations.values()) if in_words else []
-    decisions, changes = _decide(me, declarations, not (errors or no_store), replace_newer)
-    words, offers = me.assistant.vocabulary, counter_offers
-    rows: list[dict[str, Any]]
-    if by == "service":
-        rows = results.service_rows(decisions)
-    elif by == "purpose":
-        rows = results.vendor_lists(decisions)
-    elif by == "change":
-        rows = [
-            {"service": c.policy.service, "purpose": c.policy.purpose, "change": c.kind}
-            | {"what": "; ".join(change_words(c, words))}
-            for c in changes
-        ]
+    checked = _decide(me, declarations, not (errors or no_store), replace_newer)
+    if wanted:
+        checked = Checked(
+            [one for one in checked.decisions if one.policy.service_key in wanted],
+            [one for one in checked.changes if one.policy.service_key in wanted],
+        )
+    decisions = checked.decisions
+    listed = [one for one in decisions if not (prose and one.policy.details.quotes)]
+    offers = len(listed) <= FEW if counter_offers is None else counter_offers
+    gives_overview = in_words and len(listed) > FEW and not counter_offers and sys.stdout.isatty()
+    if vendor_list and cmp_id:
+        _print_tc_string(vendor_list, decisions, cmp_id)
+    elif output_format == "message":
+        _print_messages(me.assistant, decisions, offers)
+    elif gives_overview:
+        verdict_tables.print_overview(me.assistant, listed)
     else:
-        listed = [one for one in decisions if not (prose and one.policy.details.quotes)]
-        offers = len(listed) <= FEW if offers is None else offers
-        slow = offers and len(listed) > FEW
-        shown = progress(listed, len(listed), "Counter-offers") if slow else listed
-        rows = [_row(decision, output_format, offers, words) for decision in shown]
-    print_rows(rows, output_format)
+        rows = Checked(listed, checked.changes)
+        _print_rows(me.assistant, rows, by or "policy", output_format, offers)
     print_reports(prose)
-    if decisions and not (rows or prose):
-        note("Nothing changed since the last reading." if by == "change" else "No TCF vendors.")
-    if rows or not prose:
-        _summarize(me, Checked(decisions, changes))
+    if listed or not prose:
+        _print_totals(me, checked)
+        if output_format in ROW_FORMATS and not gives_overview:
+            _print_advice(me.assistant)
     if errors:
         note("Nothing was stored, since not every file could be read.")
         sys.exit(BAD_INPUT)
@@ -107,9 +129,46 @@ def command(
         sys.exit(EXIT_STATUS[overall(decision.verdict for decision in decisions)])
 
 
-def _was_given(option: str) -> bool:
-    source = click.get_current_context().get_parameter_source(option)
-    return source is not click.core.ParameterSource.DEFAULT
+def _check_options(
+    output_format: str, by: str | None, only: str | None, cmp_id: int | None
+) -> None:
+    if by and output_format not in ROW_FORMATS:
+        raise click.UsageError(f"--format {output_format} has no rows, so leave out --by")
+    if output_format != "tc-string":
+        if cmp_id is not None:
+            raise click.UsageError("--cmp-id goes with --format tc-string")
+    elif only:
+        raise click.UsageError("a TC string is for a whole vendor list, so leave out --only")
+    elif cmp_id is None:
+        raise click.UsageError(
+            "only a consent platform (CMP) that is registered with IAB Europe may issue a TC "
+            "string; give its id with --cmp-id"
+        )
+    else:
+        check_cmp_id(cmp_id)
+
+
+def _vendor_list(declarations: Mapping[str, Declaration]) -> Declaration:
+    if len(declarations) > 1:
+        raise click.UsageError("a TC string is for one vendor list; name only that file")
+    [(name, declaration)] = declarations.items()
+    with at(name):
+        check_vendor_list(declaration)
+    return declaration
+
+
+def _services_called(name: str, policies: Sequence[Policy]) -> set[str]:
+    """The keys of the services with this id or name or, failing that, with it in their name."""
+    services, wanted = {policy.service_key: policy for policy in policies}, folded(name)
+    exact = {
+        key
+        for key, policy in services.items()
+        if wanted in (folded(key), folded(policy.service), folded(policy.source_id or ""))
+    }
+    found = exact or {key for key, policy in services.items() if wanted in folded(policy.service)}
+    if not found:
+        raise LeewayError(f"no service in these files is called {quoted(name)}")
+    return found
 
 
 def _decide(
@@ -142,28 +201,60 @@ def _check(
     return Checked(me.assistant.decide_many(p for file in files for p in file.policies), [])
 
 
-def _row(decision: Decision, output_format: str, offers: bool, words: Vocabulary) -> dict[str, Any]:
-    if output_format == "json":
-        return results.decision_dict(decision, offers)
-    policy, offer = decision.policy, decision.counter_offer if offers else None
-    change = offer_words(policy, offer, words) if offer else ""
-    if output_format == "csv":
-        return results.decision_cells(decision) | ({"counter_offer": change} if offers else {})
-    reasons = "; ".join(decision.reasons) + (f". Accepted if it would {change}" if change else "")
-    row = {"service": policy.service, "purpose": policy.purpose}
-    return row | {"verdict": decision.verdict, "reasons": reasons}
+def _print_rows(
+    assistant: Assistant, checked: Checked, by: str, output_format: str, offers: bool
+) -> None:
+    decisions, vocabulary = checked.decisions, assistant.vocabulary
+    if by == "service":
+        rows = verdict_tables.service_rows(assistant, decisions, nested=output_format == "json")
+    elif by == "purpose":
+        rows = acting.vendor_lists(decisions)
+    elif by == "change":
+        rows = [verdict_tables.change_row(change, vocabulary) for change in checked.changes]
+    else:
+        is_slow = offers and len(decisions) > FEW
+        shown = progress(decisions, len(decisions), "Counter-offers") if is_slow else decisions
+        rows = [verdict_tables.policy_row(one, output_format, offers, vocabulary) for one in shown]
+    print_rows(rows, output_format)
+    if decisions and not rows:
+        note("Nothing changed since the last reading." if by == "change" else "No TCF vendors.")
 
 
-def _summarize(me: StoredAssistant, checked: Checked) -> None:
-    tally = Counter(decision.verdict for decision in checked.decisions)
-    services = len(results.service_rows(checked.decisions))
+def _print_tc_string(vendor_list: Declaration, decisions: Sequence[Decision], cmp_id: int) -> None:
+    text, switches = acting.tc_string(vendor_list, decisions, cmp_id)
+    click.echo(text)
     note(
-        f"{count(tally.total(), 'policy', 'policies')} of {count(services, 'service')}: "
+        f"The string grants {switches.granted_pairs:,} of the {switches.accepted_pairs:,} accepted "
+        "pairs of a vendor and a purpose, and no other. Only a consent platform that is registered "
+        f"with IAB Europe as number {cmp_id} may issue it."
+    )
+
+
+def _print_messages(assistant: Assistant, decisions: Sequence[Decision], offers: bool) -> None:
+    services = defaultdict(list)
+    for decision in decisions:
+        services[decision.policy.service_key].append(decision)
+    drafts = (acting.draft_message(one, assistant.vocabulary, offers) for one in services.values())
+    if text := "\n----\n\n".join(filter(None, drafts)):
+        click.echo("\n".join(map(printable, text.splitlines())))
+        note("Leeway sends nothing. Add your name, and send it yourself.")
+    else:
+        note("There is nothing to write: no rejected use can be refused.")
+
+
+def _print_totals(me: StoredAssistant, checked: Checked) -> None:
+    tally = Counter(decision.verdict for decision in checked.decisions)
+    services = {decision.policy.service_key for decision in checked.decisions}
+    note(
+        f"{count(tally.total(), 'policy', 'policies')} of {count(len(services), 'service')}: "
         f"{tally['accept']:,} accepted, {tally['reject']:,} rejected, {tally['ask']:,} to ask."
     )
     if checked.changes:
         note(changes_words(checked.changes))
     if not me.assistant.answers:
         note(f"{me.name} has given no answers yet. Run `leeway serve` or `leeway learn`.")
-    if request := usual_request(me.assistant.vocabulary):
-        note(f"Electricity readings: {advice(me.assistant.recommend(request))}.")
+
+
+def _print_advice(assistant: Assistant) -> None:
+    if request := usual_request(assistant.vocabulary):
+        note(f"Electricity readings: {advice(assistant.recommend(request))}.")

@@ -11,6 +11,7 @@ from ...common.files import decode
 from ...policies import wire
 from ...policies.reading import read_content
 from ...policies.stated import presets
+from .. import api_acting  # noqa: F401  (it adds its routes to the area)
 from .. import api_replies as gives
 from .. import api_requests as takes
 from ..api_calls import ME, Prepared, area, endpoint, hub, openapi_document

@@ -7,12 +7,15 @@ from typing import Any
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant import results
+from ...assistant.acting import draft_message, summarize
+from ...assistant.acting.summary import purpose_words
 from ...assistant.recommend import usual_request
+from ...assistant.storage import downloads
 from ...assistant.storage.search import Found, search
 from ...assistant.wording import advice, change_words, offer_words
 from ...common.errors import NotFoundError
 from ...common.tables import table_text
+from ...policies.remedies import is_special, remedy_words
 from ..area import Area
 from ..forms import shown_policy
 from ..person import attachment, me, page_of, saved
@@ -20,6 +23,8 @@ from ..person import attachment, me, page_of, saved
 area = Area("results", "owner", nav={"Results": "page"}, place=27)
 SERVICES_ON_A_PAGE = 1000
 POLICIES_ON_A_PAGE = 20
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not take a file for UTF-8
+MAX_OFFERS = 100  # a message about more uses has no counter-offers
 FILTERS = ("source", "service", "text", "show")
 
 
@@ -36,13 +41,22 @@ def page() -> str:
     assistant, found = me().assistant, _found()
     grouped = request.args.get("by") != "policy" and "service" not in _filters()
     policies = page_of(found.policies, POLICIES_ON_A_PAGE)
+    services = summarize(assistant, found.of_services)
+    service = services[0] if services and "service" in _filters() else None
+    all_uses = assistant.decide_many(one.policy for one in found.of_services) if service else []
     usual = usual_request(assistant.vocabulary)
     return render_template(
         "person/results.html",
         assistant=assistant,
         found=found,
-        page=page_of(found.services, SERVICES_ON_A_PAGE) if grouped else policies,
+        page=page_of(services, SERVICES_ON_A_PAGE) if grouped else policies,
         grouped=grouped,
+        services=services,
+        one=service,
+        message=draft_message(all_uses, assistant.vocabulary, len(all_uses) <= MAX_OFFERS),
+        unasked=sum(one.verdict == "ask" and is_special(one.policy) for one in found.held),
+        remedy_words=remedy_words,
+        purpose_words=purpose_words,
         decisions=[] if grouped else assistant.decide_many(policies.items),
         filters=_filters(),
         sources=me().sources.names(),
@@ -72,9 +86,8 @@ def remove() -> ResponseReturnValue:
 
 @area.get("/results/<any('decisions.csv', 'decisions.json', 'vendors.json'):name>")
 def download(name: str) -> ResponseReturnValue:
-    decisions = me().hand_out(_found().held, "a download")
     if name == "vendors.json":
-        return attachment(json.dumps(results.vendor_lists(decisions)), name)
+        return attachment(json.dumps(downloads.as_vendor_lists(me(), _found())), name)
     if name == "decisions.json":
-        return attachment(json.dumps([*map(results.decision_dict, decisions)]), name)
-    return attachment(table_text([*map(results.decision_cells, decisions)]), name)
+        return attachment(json.dumps(downloads.as_objects(me(), _found())), name)
+    return attachment(BYTE_ORDER_MARK + table_text(downloads.as_table(me(), _found())), name)

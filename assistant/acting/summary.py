@@ -1,0 +1,184 @@
+"""A service at a glance: which uses are fine, which go against which rule, and what can be done."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from ...common.words import count, listing
+from ...policies import HardLimit, Policy, Vocabulary, breaks
+from ...policies.policy import NO_PURPOSE
+from ...policies.remedies import Remedy, remedy
+from ...policies.wording import limit_words
+from ..assistant import Assistant
+from ..deciding.judge import Verdict
+from ..decision import overall
+
+ANSWERS = "your answers"  # whether one of them decided, or the model that learned from them
+ACTIONS: dict[Remedy, str] = {
+    "refuse": "refuse",
+    "object": "object to",
+    "opt_out": "opt out of",
+    "refuse_or_object": "refuse or object to",
+}
+
+
+class Decided(Protocol):
+    """A decision, or a stored policy with its verdict."""
+
+    @property
+    def policy(self) -> Policy: ...
+
+    @property
+    def verdict(self) -> Verdict: ...
+
+
+class Objection(NamedTuple):
+    """The rejected uses that go against the same rules."""
+
+    against: str  # in words
+    policies: list[Policy]
+
+    def words(self) -> str:
+        """`3 go against your rule “never for advertising”: you can refuse 2 and object to 1.`"""
+        total = len(self.policies)
+        return f"{total:,} {_verb(total, 'goes', 'go')} against {self.against}: {self.actions()}."
+
+    def actions(self) -> str:
+        tally, total = Counter(map(remedy, self.policies)), len(self.policies)
+
+        def some(number: int) -> str:
+            return f"{number:,}" if number < total else _verb(total, "it", "them")
+
+        possible = [f"{words} {some(tally[one])}" for one, words in ACTIONS.items() if tally[one]]
+        parts = [f"you can {listing(possible)}"] if possible else []
+        if tally["nothing"]:
+            parts.append(f"you cannot refuse {some(tally['nothing'])}")
+        return ", but ".join(parts)
+
+
+@dataclass(frozen=True)
+class Summary:
+    service: str
+    service_key: str
+    source_id: str | None
+    verdict: Verdict  # the worst of its uses
+    fine: list[Policy]
+    open: list[Policy]
+    objections: list[Objection]  # the one with the most uses first
+    link: str | None  # the service's privacy page
+    remarks: list[str]  # those that hold for all its uses
+
+    @property
+    def rejected(self) -> list[Policy]:
+        return [policy for objection in self.objections for policy in objection.policies]
+
+    def fine_words(self) -> str:
+        fine, total = len(self.fine), len(self.fine) + len(self.open) + len(self.rejected)
+        if total == 1:
+            return "Its one use is fine." if fine else "It has one use."
+        if fine == total:
+            return f"All {total} uses are fine."
+        return f"{fine or 'None'} of {count(total, 'use')} {_verb(fine or 1, 'is', 'are')} fine."
+
+    def open_words(self) -> str:
+        total = len(self.open)
+        fixed = sum(remedy(policy) == "nothing" for policy in self.open)
+        which = str(fixed) if fixed < total else _verb(total, "it", "them")
+        ending = f", and you cannot refuse {which}" if fixed else ""
+        return f"{total} {_verb(total, 'is', 'are')} open{ending}."
+
+    def words(self) -> str:
+        sentences = [self.fine_words(), *(objection.words() for objection in self.objections)]
+        return " ".join(sentences + [self.open_words()] * bool(self.open))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "service": self.service,
+            "source_id": self.source_id,
+            "verdict": self.verdict,
+            "accept": len(self.fine),
+            "ask": len(self.open),
+            "reject": len(self.rejected),
+            "summary": self.words(),
+        }
+
+    def rejected_uses(self) -> list[dict[str, Any]]:
+        return [
+            {"purpose": policy.purpose, "against": objection.against, "remedy": remedy(policy)}
+            for objection in self.objections
+            for policy in objection.policies
+        ]
+
+
+def summarize(assistant: Assistant, decisions: Iterable[Decided]) -> list[Summary]:
+    """One summary for each service, in the order in which the services first appear."""
+    services: dict[str, dict[Policy, Verdict]] = defaultdict(dict)
+    for decision in decisions:
+        services[decision.policy.service_key][decision.policy] = decision.verdict
+    rules = {limit: _quoted(limit, assistant.vocabulary) for limit in assistant.limits}
+
+    def against(policy: Policy) -> str:
+        broken = [rules[one] for one in rules if breaks(policy, one, assistant.vocabulary)]
+        return (
+            f"your {_verb(len(broken), 'rule', 'rules')} {listing(broken)}" if broken else ANSWERS
+        )
+
+    summaries = []
+    for key, verdicts in services.items():
+        rejected = defaultdict(list)
+        for policy in _with_verdict(verdicts, "reject"):
+            rejected[against(policy)].append(policy)
+        objections = [Objection(words, policies) for words, policies in rejected.items()]
+        first = next(iter(verdicts))
+        summaries.append(
+            Summary(
+                service=first.service,
+                service_key=key,
+                source_id=first.source_id,
+                verdict=overall(verdicts.values()),
+                fine=_with_verdict(verdicts, "accept"),
+                open=_with_verdict(verdicts, "ask"),
+                objections=sorted(objections, key=lambda one: -len(one.policies)),
+                link=next(filter(None, (policy.details.link for policy in verdicts)), None),
+                remarks=_common_remarks(list(verdicts)),
+            )
+        )
+    return summaries
+
+
+def most_common_objections(summaries: Sequence[Summary]) -> list[Objection]:
+    """The objections to many services, joined, the one with the most uses first."""
+    joined: dict[str, list[Policy]] = defaultdict(list)
+    for summary in summaries:
+        for objection in summary.objections:
+            joined[objection.against] += objection.policies
+    return sorted(map(Objection._make, joined.items()), key=lambda one: -len(one.policies))
+
+
+def purpose_words(policies: Iterable[Policy], vocabulary: Vocabulary) -> str:
+    """Their purposes, between semicolons since a label may hold "and"."""
+    return "; ".join(dict.fromkeys(use_words(policy, vocabulary) for policy in policies))
+
+
+def use_words(policy: Policy, vocabulary: Vocabulary) -> str:
+    if policy.purpose == NO_PURPOSE:
+        return "purposes that it does not state"
+    return vocabulary.label(policy.purpose)
+
+
+def _common_remarks(policies: Sequence[Policy]) -> list[str]:
+    remarks = policies[0].details.remarks
+    return [one for one in remarks if all(one in policy.details.remarks for policy in policies)]
+
+
+def _with_verdict(verdicts: dict[Policy, Verdict], wanted: Verdict) -> list[Policy]:
+    return [policy for policy, verdict in verdicts.items() if verdict == wanted]
+
+
+def _quoted(limit: HardLimit, vocabulary: Vocabulary) -> str:
+    return f"“{limit_words(limit, vocabulary)}”"
+
+
+def _verb(number: int, one: str, many: str) -> str:
+    return one if number == 1 else many

@@ -1,0 +1,45 @@
+"""What a search found, as rows to download. They say all that the Results page does."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .. import acting, results
+from ..decision import Decision
+from ..wording import change_words, offer_words
+from .search import Found
+from .store import StoredAssistant
+
+TITLE = "a download"  # in the history
+
+
+def as_objects(me: StoredAssistant, found: Found) -> list[dict[str, Any]]:
+    return [results.decision_dict(decision, True) | more for decision, more in _rows(me, found)]
+
+
+def as_table(me: StoredAssistant, found: Found) -> list[dict[str, Any]]:
+    vocabulary, rows = me.assistant.vocabulary, []
+    for decision, more in _rows(me, found):
+        offer = decision.counter_offer
+        words = offer_words(decision.policy, offer, vocabulary) if offer else ""
+        rows.append(results.decision_cells(decision) | {"counter_offer": words} | more)
+    return rows
+
+
+def as_vendor_lists(me: StoredAssistant, found: Found) -> list[dict[str, Any]]:
+    """The lists take in all the policies of the vendors found, since their features count."""
+    return acting.vendor_lists(me.hand_out(found.of_services, TITLE))
+
+
+def _rows(me: StoredAssistant, found: Found) -> Iterator[tuple[Decision, dict[str, Any]]]:
+    """Each decision, with its change and the verdict on its service."""
+    assistant = me.assistant
+    services = {one.service_key: one for one in acting.summarize(assistant, found.of_services)}
+    for held, decision in zip(found.held, me.hand_out(found.held, TITLE), strict=True):
+        change = found.change_to(held.policy)
+        more = {
+            "service_verdict": services[held.policy.service_key].verdict,
+            "change": change.kind if change else None,
+            "what_changed": change_words(change, assistant.vocabulary) if change else [],
+            "was_accepted": held.was_accepted,
+        }
+        yield decision, more
