@@ -14,20 +14,10 @@ from ..policies.prose.refusals import NotAPolicyError
 from ..policies.reading import Declaration, read_content
 from .output import note
 
-PROSE_SUFFIXES = {".txt", ".md", ".html", ".htm", ".pdf"}
-SUFFIXES = PROSE_SUFFIXES | {
-    ".csv",
-    ".tsv",
-    ".xlsx",
-    ".xls",
-    ".ods",
-    ".json",
-    ".jsonld",
-    ".yaml",
-    ".yml",
-    ".xcprivacy",
-    ".plist",
-}
+# In a folder, a file with one of these endings may well be something else, and is then passed over.
+DOCUMENT_SUFFIXES = {".txt", ".md", ".html", ".htm", ".pdf", ".xlsx", ".xls", ".ods"}
+DATA_SUFFIXES = {".csv", ".tsv", ".json", ".jsonld", ".yaml", ".yml", ".xcprivacy", ".plist"}
+SUFFIXES = DOCUMENT_SUFFIXES | DATA_SUFFIXES
 STDIN = "standard input"
 NAMED = 5  # of the files in a folder that are passed over
 
@@ -44,10 +34,10 @@ def read_inputs(
                 content = read_stream(sys.stdin.buffer) if name is STDIN else read_bytes(path)
             found = read_content(content, name, service)
         except LeewayError as error:
-            may_be_prose = path.suffix.lower() in PROSE_SUFFIXES and path not in paths
-            if may_be_prose and isinstance(error, UnknownFormatError):
+            is_optional = path.suffix.lower() in DOCUMENT_SUFFIXES and path not in paths
+            if is_optional and isinstance(error, UnknownFormatError):
                 note(f"{name}: not read, since it is not a policy file.")
-            elif may_be_prose and isinstance(error, NotAPolicyError):
+            elif is_optional and isinstance(error, NotAPolicyError):
                 note(f"{error}.")
             else:
                 errors.append(error)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..common.errors import LeewayError, at
+from ..common.errors import at
 from ..common.files import read_bytes
 from .declaration import Declaration
 from .formats import FORMATS
-from .formats.base import Source, check_count
+from .formats.base import Source, UnknownFormatError, check_count
 from .formats.unknown import not_a_policy_file
 from .policy import Policy, within_limits
 
@@ -43,7 +43,7 @@ def read_content(
     source = Source(content, (service or "").strip(), address=address)
     with at(name):
         if not content.strip():
-            raise LeewayError("the file is empty")
+            raise UnknownFormatError("the file is empty")
         reader = next((reader for reader in FORMATS if reader.recognises(source)), None)
         if reader is None:
             raise not_a_policy_file(source)

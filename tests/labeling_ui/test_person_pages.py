@@ -93,7 +93,9 @@ def test_a_double_click_stores_one_answer(client, me):
 def test_text_from_a_file_stays_text(client):
     page = upload(client, TABLE % (b"=1+1<script>", 30))
     assert "=1+1&lt;script&gt;" in page.text and "1<script>" not in page.text
-    [row] = csv.DictReader(io.StringIO(client.get("/results/decisions.csv").text))
+    [row] = csv.DictReader(
+        io.StringIO(client.get("/results/decisions.csv").data.decode("utf-8-sig"))
+    )
     assert (row["service"], row["verdict"]) == ("'=1+1<script>", "ask")
 
 
