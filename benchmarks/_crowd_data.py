@@ -6,7 +6,8 @@ from leeway.common.database import Database, now
 from leeway.crowd.participants import Participants
 from leeway.crowd.projects import Project
 from leeway.crowd.study.file import StudyFile
-from leeway.crowd.study.store import Prediction, Studies
+from leeway.crowd.study.run import Prediction
+from leeway.crowd.study.store import Studies
 from leeway.crowd.survey.file import SurveyFile
 from leeway.crowd.survey.store import REPORT, Surveys
 from leeway.policies import ANSWERS
@@ -16,25 +17,27 @@ def fill_study(db: Database, size: int) -> Project:
     """The default study, `pilot`, on personal links. Its ids are person0, person1 and so on."""
     studies, rng = Studies(db), np.random.default_rng(0)
     changes = {"platform": "personal_links", "places": size + 1000, "bonus": 0.5}
-    project = studies.create(file := StudyFile.read(StudyFile.example).model_copy(update=changes))
-    requests = range(file.questions + file.ratings - file.repeats)
+    file = StudyFile.read(StudyFile.example).model_copy(update=changes)
+    project, arm = studies.create(file), file.arms[""]
+    requests = range(arm.dealt)
     with db.transaction():
         _join(db, project, size)
         for person in studies.people.of(project):
             studies.begin(person, studies.assigned(person), 1)
-            said = rng.choice(ANSWERS, file.asked + file.ratings).tolist()
+            said = rng.choice(ANSWERS, arm.steps).tolist()
             db.run_many(
                 """UPDATE study_steps SET answer = iif(phase = 'check', shown, ?),
                    answered_at = 6 * number WHERE number = ? AND participant = ?""",
                 [(answer, number, person.id) for number, answer in enumerate(said, 1)],
             )
             made = [
-                Prediction(model, n, n >= file.questions, said[n + place])
-                for place, model in enumerate(file.models)
+                Prediction(model, n, n >= arm.questions, said[n + place])
+                for place, model in enumerate(arm.models)
                 for n in requests
             ]
             studies.keep(person, made, 1)
             studies.people.finish(person, file.bonus)
+    Studies(db)  # Opening the store works out the measures of those who finished.
     return project
 
 

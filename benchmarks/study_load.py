@@ -72,8 +72,8 @@ async def leeway_speed(folder: Path, each: int) -> tuple[float, float]:
 async def fitting(folder: Path, quick: bool) -> dict[str, float]:
     """A crowd gives its last learning answer at once, while a bystander keeps loading a page."""
     study, rng = Study(folder, models="tolerance" if quick else None), random.Random(0)
-    studies, file = study.studies, study.project.file
-    last = file.questions + file.attention_checks
+    studies, arm = study.studies, study.project.file.arms[""]
+    last = arm.questions + arm.attention_checks
     with studies.db.transaction():
         people = [studies.people.consent(study.project, Arrival(), str(n)) for n in range(CROWD)]
         for person in people:
@@ -103,7 +103,7 @@ async def fitting(folder: Path, quick: bool) -> dict[str, float]:
                 break
         fitted = time.perf_counter() - start
         if not quick:
-            left = file.asked + file.ratings - last
+            left = arm.steps - last
             await asyncio.gather(*(tab.answer(left, rng) for tab in crowd))
             assert all("You have finished" in tab.page for tab in crowd)
     assert all(studies.run(person).fitted_at for person in people)

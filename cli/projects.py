@@ -1,6 +1,6 @@
 """The subcommands that `leeway study` and `leeway survey` have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 import click
 
 from ..common.database import Database
-from ..crowd.projects import Project
+from ..crowd.pay import PayRow, pay_text
+from ..crowd.projects import Project, reach_warning
 from ..crowd.store import Store
 from .options import db_option, format_option
 from .output import note, print_rows
@@ -51,9 +52,14 @@ def pass_project(make_store: type[Store]) -> Callable[..., Any]:
     return decorate
 
 
-def print_pay_list(lines: str, which: str) -> None:
-    click.echo(lines, nl=False)
-    note(f"{which.capitalize()}: {len(lines.splitlines()):,}.")
+def print_pay_list(project: Project, which: str, rows: Sequence[PayRow]) -> None:
+    click.echo(pay_text(project.platform, which, rows), nl=False)
+    note(f"{which.capitalize()}: {len(rows):,}.")
+
+
+def note_reach(public_url: str) -> None:
+    if warning := reach_warning(public_url):
+        note(warning)
 
 
 def add_project_commands(group: click.Group, make_store: type[Store]) -> None:
@@ -80,7 +86,9 @@ def add_project_commands(group: click.Group, make_store: type[Store]) -> None:
             for project in store.all()
         ]
         print_rows(rows, output_format)
-        if not rows:
+        if rows:
+            note_reach(public_url)
+        else:
             note(f"There is no {kind} yet. Make one with `leeway {kind} create FILE`.")
 
     @group.command()
@@ -93,6 +101,7 @@ def add_project_commands(group: click.Group, make_store: type[Store]) -> None:
     ) -> None:
         """Make a personal link for each id, such as an e-mail address."""
         print_rows(project.personal_links(public_url, ids), output_format)
+        note_reach(public_url)
 
     @group.command("lost-link")
     @with_project
@@ -101,6 +110,7 @@ def add_project_commands(group: click.Group, make_store: type[Store]) -> None:
     def lost_link(store: Store, project: Project, who: str, public_url: str) -> None:
         """Print the link to someone's pages. Send it only through their platform."""
         click.echo(f"{public_url}/p/{store.people.with_id(project, who).key}")
+        note_reach(public_url)
 
     @group.command()
     @with_project

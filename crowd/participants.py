@@ -22,7 +22,10 @@ MIN_TICKET = 16  # characters; a shorter one could be guessed
 
 
 class NoEntryError(LeewayError):
-    """The project is "full", or the id is "taken" and nothing shows that it is the same person."""
+    """Its message is "full", "withdrawn" or "taken".
+
+    An id is taken if it has been used, and nothing shows that this is the same person.
+    """
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Participant:
         return not (self.finished_at or self.withdrawn_at)
 
     @property
+    def id_deleted(self) -> bool:
+        """On an open link there was never an id to delete."""
+        return bool(self.project.platform.fields) and not self.platform_id
+
+    @property
     def state(self) -> State:
         if self.withdrawn_at:
             return "withdrawn"
@@ -62,10 +70,10 @@ class Participant:
     @property
     def hand_back(self) -> HandBack | None:
         """Only for someone who finished, and has not had their id forgotten."""
-        if not (self.finished_at and self.platform_id):
-            return None
         platform = self.project.platform
-        setting = getattr(self.project.file, platform.setting, "")
+        setting = getattr(self.project.file, platform.setting)
+        if not (self.finished_at and setting) or self.id_deleted:
+            return None
         return platform.hand_back(setting, Arrival(self.platform_id, self.campaign, self.ticket))
 
 
@@ -100,6 +108,8 @@ class Participants:
         known = self._find(project, self._identity_of(project, arrival, browser))
         if known and _recognised(known, arrival, browser):
             return known
+        if known and known.withdrawn_at and not known.turned_away:
+            raise NoEntryError("withdrawn")
         if known and not known.turned_away:
             raise NoEntryError("taken")
         if project.places < MAX_PLACES and self.places_taken(project) >= project.places:
@@ -107,7 +117,10 @@ class Participants:
         return None
 
     def consent(self, project: Project, arrival: Arrival, browser: str) -> Participant:
-        """Take a place, or that of someone turned away. Nothing is stored before this."""
+        """Give them a place. Nothing is stored before this.
+
+        If someone under the same id was turned away earlier, this replaces them.
+        """
         with self.db.transaction():
             if known := self.returning(project, arrival, browser):
                 return known
@@ -143,7 +156,7 @@ class Participants:
         return self._while_answering(participant, change, now(), bonus)
 
     def turn_away(self, participant: Participant, reason: str | None) -> None:
-        """Before their first answer: free their place and their id. None gives both back."""
+        """Free the place and the id of someone who has not answered. A reason of None undoes it."""
         self._while_answering(participant, "turned_away = ?", reason)
 
     def withdraw(self, participant: Participant, *, forget_id: bool = False) -> None:

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from ..common.errors import LeewayError, quoted
 
-ID = re.compile(r"\w[\w.@'+-]{0,99}")  # never a formula, markup or a second line
+# Neither kind of id can be a formula, markup or a second line.
+PLATFORM_ID = re.compile(r"\w[\w.@'+-]{0,99}")
+INVITED_ID = re.compile(r"\w[\w.@'+, -]{0,99}")  # The researcher picks these, and may use names.
 
 
 def checked_id(text: str) -> str:
-    if not ID.fullmatch(text):
-        raise LeewayError(f"{quoted(text)} is no id; use letters, digits and . @ ' + - _")
+    """An id that the researcher typed. Two e-mail addresses on one line are two people."""
+    if not INVITED_ID.fullmatch(text) or text.count("@") > 1:
+        raise LeewayError(
+            f"{quoted(text)} is no id; give one id a line, of letters, digits, spaces and "
+            ". , @ ' + - _"
+        )
     return text
 
 
@@ -50,13 +56,21 @@ def _sona(url: str, arrival: Arrival) -> HandBack:
     return HandBack(url=parts._replace(query=urlencode(query)).geturl())
 
 
+def _own_code(code: str, arrival: Arrival) -> HandBack:
+    return HandBack(code=code)
+
+
 @dataclass(frozen=True)
 class Platform:
     label: str
-    fields: Mapping[str, tuple[str, str]]  # of an Arrival: the link's key, and its placeholder
-    setting: str = ""  # what the project's file must give, for `hand_back`
-    hand_back: Callable[[str, Arrival], HandBack] = lambda setting, arrival: HandBack()
-    optional: tuple[str, ...] = ()  # fields that the hand-back does without
+    # For each field of an Arrival: its key in the link, and the placeholder that fills it.
+    fields: Mapping[str, tuple[str, str]]
+    setting: str  # The setting of the project's file that `hand_back` is called with.
+    hand_back: Callable[[str, Arrival], HandBack]
+    optional: tuple[str, ...] = ()  # The fields that a link may lack.
+    has_tasks: bool = True  # People take the project as a task there, and must be handed back.
+    id_pattern: re.Pattern[str] = PLATFORM_ID
+    pay_headers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def query(self) -> str:
         """The end of the link to give to the platform, which fills it in."""
@@ -64,10 +78,11 @@ class Platform:
 
     def arrival(self, query: Mapping[str, str]) -> Arrival:
         found = {}
-        for field, (key, _) in self.fields.items():
-            if ID.fullmatch(value := query.get(key, "").strip()):
-                found[field] = value
-            elif field not in self.optional:
+        for name, (key, _) in self.fields.items():
+            value = query.get(key, "").strip()
+            if self.id_pattern.fullmatch(value):
+                found[name] = value
+            elif name not in self.optional:
                 raise LeewayError(f"This link has no valid {key}. Open it from {self.label} again.")
         return Arrival(**found)
 
@@ -103,7 +118,15 @@ PLATFORMS = {
         "return_url",
         lambda url, arrival: HandBack(url=url),
         optional=("campaign", "ticket"),
+        pay_headers={"approvals": ("Participant",), "bonuses": ("Participant", "Amount")},
     ),
-    "personal_links": Platform("your invitation", {"id": ("id", ""), "ticket": ("key", "")}),
-    "open_link": Platform("the link", {}),
+    "personal_links": Platform(
+        "your invitation",
+        {"id": ("id", ""), "ticket": ("key", "")},
+        "completion_code",
+        _own_code,
+        has_tasks=False,
+        id_pattern=INVITED_ID,
+    ),
+    "open_link": Platform("the link", {}, "completion_code", _own_code, has_tasks=False),
 }

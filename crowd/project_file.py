@@ -1,13 +1,15 @@
 """What the files of studies and surveys have in common, and how they are read."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 from urllib.parse import parse_qs, urlsplit
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -18,18 +20,24 @@ from pydantic import (
     model_validator,
 )
 
-from ..common.documents import by_slug, parse_document
+from ..common.documents import by_slug, is_json, parse_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import MEGABYTE, decode, read_bytes
-from ..common.tables import parse_number
+from ..common.numbers import parse_number
 from ..common.words import listing, slug
+from .cut_text import refuse_cut_text
 from .platforms import PLATFORMS
+from .wording import default_wording, fill
 
 MAX_FILE_BYTES = MEGABYTE
 MAX_PLACES = 1_000_000
+MAX_POINTS = 11  # on a scale
+MAX_OPTIONS = 30
 SPLIT_VALUE = "remove it or, if it is the end of a value with a comma, put that value in quotes"
-PROSE = ("title", "consent", "contact", "instructions", "text")
-JARGON = r"^(Value error,|Input|String|Tuple) | after validation"  # in pydantic's messages
+NUMBERS = (int, float, int | None, float | None)
+JARGON = (
+    r"^(Value error,|Input|String|Tuple|Dictionary) | after validation"  # in pydantic's messages
+)
 
 
 def one_of(*choices: str, also: Mapping[str, str] | None = None) -> BeforeValidator:
@@ -45,6 +53,28 @@ def one_of(*choices: str, also: Mapping[str, str] | None = None) -> BeforeValida
     return BeforeValidator(choose)
 
 
+def distinct(what: str, texts: Iterable[str]) -> None:
+    for text, times in Counter(map(str.casefold, texts)).items():
+        if times > 1:
+            raise LeewayError(f"the {what} {quoted(text)} appears twice")
+
+
+def _scale_ends(given: object) -> object:
+    """People also write `[1, 5]` as `1-5` or `1 to 5`."""
+    ends = re.fullmatch(r"(-?\d+) *(?:-|–|to) *([-+]?\d+)", str(given))
+    return ends.groups() if ends else given
+
+
+def _sound_scale(ends: tuple[int, int]) -> tuple[int, int]:
+    if not 0 < ends[1] - ends[0] < MAX_POINTS:
+        raise LeewayError(f"a scale is [lowest, highest], with 2 to {MAX_POINTS} points")
+    if max(map(abs, ends)) > 100:
+        raise LeewayError("a scale lies between -100 and 100")
+    return ends
+
+
+Scale = Annotated[tuple[int, int], BeforeValidator(_scale_ends), AfterValidator(_sound_scale)]
+Option = Annotated[str, Field(min_length=1, max_length=200)]
 Money = Annotated[float, Field(ge=0, le=10_000_000)]
 PlatformName = Annotated[str, one_of(*PLATFORMS, also={"CloudResearch Connect": "connect"})]
 
@@ -73,7 +103,7 @@ class Section(BaseModel):
     @classmethod
     def _numbers(cls, value: object, info: ValidationInfo) -> object:
         """Left to itself, pydantic would refuse a decimal comma, and read 1.000 places as one."""
-        numeric = cls.model_fields[info.field_name or ""].annotation in (int, float, float | None)
+        numeric = cls.model_fields[info.field_name or ""].annotation in NUMBERS
         return parse_number(value) if numeric and isinstance(value, str) else value
 
 
@@ -92,7 +122,8 @@ class ProjectFile(Section):
     secret_key: str = Field("", max_length=200)
     return_url: str = Field("", max_length=2000)
     places: int = Field(160, ge=1, le=MAX_PLACES)
-    hold_minutes: int = Field(120, ge=1, le=100_000)  # of silence, before a place is free again
+    # After this many minutes without an answer, a participant's place is free again.
+    hold_minutes: int = Field(120, ge=1, le=100_000)
 
     @classmethod
     def read(cls, path: str | Path) -> Self:
@@ -104,14 +135,42 @@ class ProjectFile(Section):
     def parse(cls, text: str, folder: Path | None = None) -> Self:
         """YAML's values stay text until their field reads them, so the code 0123 keeps its 0."""
         settings = parse_document(text)
-        _refuse_cut_text(text)
+        if not is_json(text):
+            refuse_cut_text(text)
         return cls.of(settings or {}, folder)
 
     @classmethod
     def of(cls, settings: Mapping[str, Any], folder: Path | None = None) -> Self:
         """Settings may name other files only if the `folder` that holds those is given."""
+        return cls._validate(settings, {"folder": folder} if folder else {})
+
+    @classmethod
+    def stored(cls, settings: Mapping[str, Any]) -> Self:
+        """Settings that were accepted once, and come back from the database."""
+        return cls._validate(settings, {"stored": True})
+
+    @property
+    def page_language(self) -> str:
+        return "en"
+
+    @property
+    def own_wording(self) -> Mapping[str, str]:
+        return {}
+
+    def say(self, key: str, **values: object) -> str:
+        """One of the texts of wording.yaml, in this project's own words if it has them."""
+        return fill(
+            self.own_wording.get(key) or default_wording()[key], {"kind": self.kind} | values
+        )
+
+    def texts(self) -> list[tuple[str, str]]:
+        """What participants will read, each under a heading, for the researcher to check."""
+        return [("Title", self.title), ("Consent", self.consent), ("Contact", self.contact)]
+
+    @classmethod
+    def _validate(cls, settings: Mapping[str, Any], context: Mapping[str, Any]) -> Self:
         try:
-            return cls.model_validate(settings, context=folder and {"folder": folder})
+            return cls.model_validate(settings, context=context)
         except ValidationError as error:
             faults = [e for e in error.errors() if e["type"] != "default_factory_not_called"]
             raise LeewayError("; ".join(map(_complaint, faults[:5]))) from None
@@ -131,11 +190,11 @@ class ProjectFile(Section):
 
     @model_validator(mode="after")
     def _suits_platform(self) -> Self:
-        needed = PLATFORMS[self.platform].setting
+        platform = PLATFORMS[self.platform]
         for setting in ("completion_code", "secret_key", "return_url"):
-            if setting == needed and not getattr(self, setting):
+            if setting == platform.setting and platform.has_tasks and not getattr(self, setting):
                 raise LeewayError(f"the platform {self.platform} needs a {setting}")
-            if setting != needed and getattr(self, setting):
+            if setting != platform.setting and getattr(self, setting):
                 raise LeewayError(f"the platform {self.platform} has no use for a {setting}")
         keys = parse_qs(urlsplit(self.return_url).query).keys()
         if self.platform == "sona" and not keys >= {"experiment_id", "credit_token"}:
@@ -143,27 +202,16 @@ class ProjectFile(Section):
         return self
 
 
-def _refuse_cut_text(text: str) -> None:
-    """Valid YAML that means something else than was typed: `Your #1 reason`, `[0,5 l, 1 l]`."""
-    for number, line in enumerate(text.splitlines(), 1):
-        key, _, value = line.partition(":")
-        if slug(key) in PROSE and re.match(r"""\s++[^"'|>#][^#]*+(?<=\s)#\d""", value):
-            raise LeewayError(f"line {number}: # starts a comment; put the whole text in quotes")
-        found = re.search(r"(?i)\boptions *: *\[([^]]*)", line)
-        unquoted = re.sub(r"""(^|, *)("[^"]*"|'[^']*')""", r"\1…", found[1]) if found else ""
-        if ", " in unquoted and re.search(r"\d,\d", unquoted):
-            raise LeewayError(
-                f"line {number}: a comma between digits starts a new option; put that option in "
-                "quotes, or a space after the comma"
-            )
-
-
 def _complaint(problem: Any) -> str:
     """One of pydantic's errors in our words. Items of a list are counted from 1."""
     place = [f"item {step + 1}" if isinstance(step, int) else step for step in problem["loc"]]
+    if place == ["model_folder"]:  # Leeway fills this in; the fault lies in the models.
+        place = []
     cause = {
         "missing": "is missing",
         "string_pattern_mismatch": "use letters, digits, - and _",
+        "dict_type": "give lines of “key: value”",
+        "bool_parsing": "give yes or no",
         "tuple_type": "give a list, as in [first, second]",
         "string_type": "give text; put it in quotes if it holds a colon or brackets",
     }.get(problem["type"], re.sub(JARGON, "", problem["msg"]))

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from ..common.database import Database, Schema
 from ..common.documents import load_json
-from ..common.errors import LeewayError
+from ..common.errors import LeewayError, quoted
 from .platforms import PLATFORMS, Arrival, Platform, checked_id
 from .project_file import ProjectFile
 
@@ -89,7 +89,13 @@ class Project(Generic[File]):
         return f"{self.link(site)}?{urlencode(query)}"
 
     def personal_links(self, site: str, ids: Iterable[str]) -> list[dict[str, str]]:
-        return [{"id": who, "link": self.personal_link(site, who)} for who in ids]
+        """A link for each id. An id that is listed twice would give two people one link."""
+        links: dict[str, dict[str, str]] = {}
+        for who in ids:
+            if who.casefold() in links:
+                raise LeewayError(f"{quoted(who)} is listed twice; give each person their own id")
+            links[who.casefold()] = {"id": who, "link": self.personal_link(site, who)}
+        return list(links.values())
 
     def arrival(self, query: dict[str, str]) -> Arrival:
         """Who a link says that its holder is."""
@@ -102,6 +108,16 @@ class Project(Generic[File]):
 
     def _signature(self, person: str) -> str:
         return keyed_hash(self.secret, person.casefold())
+
+
+def reach_warning(site: str) -> str | None:
+    """What to tell a researcher who is about to give out links to a loopback address."""
+    if urlsplit(site).hostname not in ("127.0.0.1", "localhost", "::1"):
+        return None
+    return (
+        f"Links to {site} work only on this computer. For links that others can open, host "
+        "Leeway behind HTTPS and pass its address as --public-url."
+    )
 
 
 def find_projects(db: Database, **wanted: object) -> list[Project]:
@@ -118,4 +134,4 @@ def keyed_hash(secret: str, text: str) -> str:
 @lru_cache(maxsize=64)
 def _parsed(kind: str, settings: str) -> Any:
     [model] = (model for model in ProjectFile.__subclasses__() if model.kind == kind)
-    return model.of(load_json(settings))
+    return model.stored(load_json(settings))

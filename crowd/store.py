@@ -1,14 +1,13 @@
 """What a researcher does with a study and with a survey alike."""
 
 import secrets
-from collections.abc import Iterable
 from typing import Generic
 
 from ..common.database import Database, now
 from ..common.errors import LeewayError, NotFoundError, quoted
-from .participants import Participant, Participants
+from .participants import Participants
 from .project_file import MAX_PLACES
-from .projects import File, Project, find_projects
+from .projects import File, Project, find_projects, keyed_hash
 
 
 class Store(Generic[File]):
@@ -19,15 +18,32 @@ class Store(Generic[File]):
     def __init__(self, db: Database) -> None:
         self.db, self.people = db, Participants(db)
 
-    def create(self, file: File) -> Project[File]:
-        row = [file.kind, file.name, file.model_dump_json(), now()]
-        row += [secrets.token_hex(8), secrets.token_hex(32)]
-        sql = "INSERT OR IGNORE INTO projects VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING 1"
-        if not self.db.run(sql, [*row, file.places]):
-            raise LeewayError(
-                f"there is already a {file.kind} named {file.name}; choose another name"
-            )
-        return self.named(file.name)
+    def create(self, file: File, form_id: str = "") -> Project[File]:
+        """`form_id` is a random name for the form that sent the file, if one did.
+
+        The same form may arrive twice, after a double click. Both get the same project.
+        """
+        settings = file.model_dump_json()
+        entry = keyed_hash(form_id or secrets.token_hex(16), settings)[:16]
+        row = [file.kind, file.name, settings, now(), entry, secrets.token_hex(32), file.places]
+        self.db.run("INSERT OR IGNORE INTO projects VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+        project = self.named(file.name)
+        if project.entry != entry:
+            raise self._name_taken(file)
+        return project
+
+    def check(self, file: File) -> None:
+        """Raise the error that `create` would, and store nothing."""
+        if find_projects(self.db, kind=file.kind, name=file.name):
+            raise self._name_taken(file)
+        self.try_out(file)
+
+    def try_out(self, file: File) -> None:
+        """Refuse a file that is valid, but could not be run."""
+
+    def warnings(self, file: File) -> list[str]:
+        """What the researcher should know about this file before anyone takes part."""
+        return []
 
     def all(self) -> list[Project[File]]:
         return find_projects(self.db, kind=self.file.kind)
@@ -50,10 +66,5 @@ class Store(Generic[File]):
         self.db.run("DELETE FROM projects WHERE id = ?", [project.id])
         self.db.erase_traces()
 
-
-def pay_list(people: Iterable[Participant], which: str) -> str:
-    """For a platform's bulk forms: approvals are one id a line, bonuses lines of `id,amount`."""
-    paid = [person for person in people if person.finished_at and person.platform_id]
-    if which == "approvals":
-        return "".join(f"{person.platform_id}\n" for person in paid)
-    return "".join(f"{p.platform_id},{p.bonus:.2f}\n" for p in paid if round(p.bonus, 2))
+    def _name_taken(self, file: File) -> LeewayError:
+        return LeewayError(f"there is already a {file.kind} named {file.name}; choose another name")

@@ -8,17 +8,26 @@ from pathlib import Path
 import click
 
 from ...common.database import Database
+from ...common.errors import at
 from ...common.files import make_folder, writing
 from ...crowd.projects import Project
 from ...crowd.study.export import export
 from ...crowd.study.file import StudyFile
+from ...crowd.study.power import CORRELATION, RUNS, PlantedEffects, power_rows, simulate_power
 from ...crowd.study.rehearsal import rehearse, scratch_study
 from ...crowd.study.report import study_report
-from ...crowd.study.review import PAY_LISTS, Review
+from ...crowd.study.screening import PAY_LISTS, Screening
 from ...crowd.study.store import Studies
+from ...crowd.wording import WORDING_FILE
 from ..options import FILE, db_option, format_option
 from ..output import check_output, note, print_rows, progress
-from ..projects import add_project_commands, address_option, pass_project, print_pay_list
+from ..projects import (
+    add_project_commands,
+    address_option,
+    note_reach,
+    pass_project,
+    print_pay_list,
+)
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 file_argument = click.argument("file", type=FILE)
@@ -43,8 +52,13 @@ add_project_commands(command, Studies)
 def create(file: Path, public_url: str, db: Path | None) -> None:
     """Create a study from its file, and print the link for participants."""
     settings = StudyFile.read(file)
-    project = Studies(Database(db)).create(settings)
+    studies = Studies(Database(db))
+    with at(file):
+        project = studies.create(settings)
     note(f"Created {project.name}. Host it with `leeway serve --public-url {public_url}`.")
+    for warning in studies.warnings(settings):
+        note(warning)
+    note_reach(public_url)
     if project.by_invitation:
         note(f"Make the invitations with `leeway study links {project.name} ID...`.")
     else:
@@ -64,7 +78,8 @@ def preview(file: Path, port: int, no_browser: bool) -> None:
     with scratch_study(StudyFile.read(file), places=1000) as (studies, project):
         server = listen(create_app(studies.db), port)
         note("A preview, without the hand-back to the platform. Ctrl-C stops it and keeps nothing.")
-        click.echo(link := project.link(address_of(server)))
+        link = project.link(address_of(server))
+        click.echo(link)
         run(server, None if no_browser else link)
 
 
@@ -72,10 +87,49 @@ def preview(file: Path, port: int, no_browser: bool) -> None:
 @file_argument
 @click.option("--participants", type=click.IntRange(1, 10_000), default=48, show_default=True)
 @click.option("--out", type=FOLDER, default="rehearsal", show_default=True, help="A folder.")
-def rehearse_study(file: Path, participants: int, out: Path) -> None:
+@click.option(
+    "--effect",
+    "effects",
+    multiple=True,
+    metavar="FACTOR=LEVEL:POINTS",
+    help="Plant an effect on acceptance, and say how often the study would find it. "
+    "For a condition, write condition=NAME:POINTS. May be repeated.",
+)
+@click.option(
+    "--correlation",
+    type=click.FloatRange(0, 0.85),
+    default=CORRELATION,
+    show_default=True,
+    help="How alike one simulated person's answers are.",
+)
+@format_option
+def rehearse_study(
+    file: Path,
+    participants: int,
+    out: Path,
+    effects: tuple[str, ...],
+    correlation: float,
+    output_format: str,
+) -> None:
     """Run the study on simulated people, and write its report and exports."""
-    with rehearse(StudyFile.read(file), participants, progress) as review:
-        _write(out, {"report.html": study_report(review).html(), **export(review, False, progress)})
+    settings = StudyFile.read(file)
+    planted = PlantedEffects.parse(settings, effects, correlation)
+    power = []
+    if effects:
+        powers = simulate_power(settings, planted, participants, progress=progress)
+        power = power_rows(powers, participants)
+        print_rows(power, output_format)
+        note(f"From {RUNS:,} simulated studies, each with {participants:,} people analysed.")
+    with rehearse(settings, participants, progress, planted=planted) as screening:
+        page = study_report(screening, power).html()
+        _write(out, {"report.html": page, **export(screening, False, progress)})
+    note("Everyone in these files is simulated.")
+
+
+@command.command()
+def wording() -> None:
+    """Print every text that participants see, to copy into a study file and translate."""
+    click.echo(WORDING_FILE.read_bytes(), nl=False)
 
 
 @command.command()
@@ -84,9 +138,11 @@ def rehearse_study(file: Path, participants: int, out: Path) -> None:
 @format_option
 def status(studies: Studies, project: Project, each: bool, output_format: str) -> None:
     """Count who is analysed, who is left out and why, and who is paid."""
-    review = Review(studies, project)
-    print_rows([r.row() for r in review.records] if each else review.outcomes(), output_format)
-    if not review.records:
+    screening = Screening(studies, project)
+    print_rows(
+        [r.row() for r in screening.records] if each else screening.outcomes(), output_format
+    )
+    if not screening.records:
         note("No one has joined yet. `leeway study list` shows the link to give out.")
 
 
@@ -95,7 +151,7 @@ def status(studies: Studies, project: Project, each: bool, output_format: str) -
 @click.argument("which", type=click.Choice(PAY_LISTS, False), default="approvals")
 def pay(studies: Studies, project: Project, which: str) -> None:
     """Print a list to paste into the platform: by default, the ids to approve."""
-    print_pay_list(Review(studies, project).pay_list(which), which)
+    print_pay_list(project, which, Screening(studies, project).pay_rows(which))
 
 
 @command.command()
@@ -105,8 +161,9 @@ def pay(studies: Studies, project: Project, which: str) -> None:
 def report(studies: Studies, project: Project, out: Path, everyone: bool) -> None:
     """Write the report, as one HTML file."""
     check_output(out, studies.db.path)
-    study_report(review := Review(studies, project, everyone)).save(out)
-    note(f"Wrote {out}. It rests on {_counted(review)}.")
+    screening = Screening(studies, project, everyone)
+    study_report(screening).save(out)
+    note(f"Wrote {out}. It rests on {_counted(screening)}.")
 
 
 @command.command("export")
@@ -118,14 +175,14 @@ def export_study(
     studies: Studies, project: Project, out: Path | None, with_ids: bool, everyone: bool
 ) -> None:
     """Write the data as CSV files, with a codebook."""
-    review = Review(studies, project, everyone)
-    _write(out or Path(project.name), export(review, with_ids, progress))
-    note(f"answers.csv holds {_counted(review)}.")
+    screening = Screening(studies, project, everyone)
+    _write(out or Path(project.name), export(screening, with_ids, progress))
+    note(f"answers.csv holds {_counted(screening)}.")
 
 
-def _counted(review: Review) -> str:
-    kept = sum(map(review.is_analysed, review.records))
-    return f"{kept:,} of {len(review.records):,} participants; see `leeway study status`"
+def _counted(screening: Screening) -> str:
+    kept = sum(map(screening.is_analysed, screening.records))
+    return f"{kept:,} of {len(screening.records):,} participants; see `leeway study status`"
 
 
 def _write(folder: Path, files: Mapping[str, str]) -> None:

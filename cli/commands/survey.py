@@ -6,17 +6,22 @@ import click
 
 from ...common.database import Database
 from ...common.errors import LeewayError, at
-from ...common.words import count
+from ...crowd.pay import pay_rows
 from ...crowd.projects import Project
-from ...crowd.store import pay_list
 from ...crowd.survey.file import SurveyFile
 from ...crowd.survey.panel import ALPHA, choose_respondents, invite, read_ids
-from ...crowd.survey.report import PROVISIONAL, TOO_FEW, build_report
-from ...crowd.survey.results import COLUMNS, MIN_GROUP
+from ...crowd.survey.report import PROVISIONAL, TOO_FEW, build_report, closing_words
+from ...crowd.survey.results import COLUMNS
 from ...crowd.survey.store import Surveys
 from ..options import FILE, db_option, format_option
 from ..output import check_output, note, print_rows
-from ..projects import add_project_commands, address_option, pass_project, print_pay_list
+from ..projects import (
+    add_project_commands,
+    address_option,
+    note_reach,
+    pass_project,
+    print_pay_list,
+)
 
 with_survey = pass_project(Surveys)
 
@@ -45,8 +50,9 @@ def create(path: Path, public_url: str, output_format: str, db: Path | None) -> 
         note(f"Invite respondents with `leeway survey links {project.name} ID...`.")
     else:
         row["respondent_link"] = project.link(public_url)
-    if file.cents < MIN_GROUP * max(level.cents for level in file.levels):
-        note(f"The budget may not pay the {MIN_GROUP} people without whom nothing is shown.")
+    for warning in surveys.warnings(file):
+        note(warning)
+    note_reach(public_url)
     print_rows([row], output_format)
 
 
@@ -56,6 +62,7 @@ def create(path: Path, public_url: str, output_format: str, db: Path | None) -> 
 def token(surveys: Surveys, project: Project, public_url: str) -> None:
     """Make a new link for the surveyor. The old one stops working."""
     click.echo(surveys.new_surveyor_link(project, public_url))
+    note_reach(public_url)
 
 
 @command.command()
@@ -120,10 +127,7 @@ def choose(
 @click.confirmation_option(prompt="Close the survey for good, and release its results?")
 def close(surveys: Surveys, project: Project) -> None:
     """Stop a survey for good, and release its results to the surveyor."""
-    results = surveys.close(project)
-    note(f"Closed {project.name}. {count(results.answered, 'person', 'people')} answered.")
-    if not results.rows:
-        note(TOO_FEW)
+    note(closing_words(surveys.close(project)))
 
 
 @command.command()
@@ -148,7 +152,7 @@ def report(surveys: Surveys, project: Project, out: Path | None, output_format: 
 @click.argument("which", type=click.Choice(["approvals", "bonuses"], False), default="bonuses")
 def pay(surveys: Surveys, project: Project, which: str) -> None:
     """Print a list to paste into the platform: by default, what each has earned."""
-    print_pay_list(pay_list(surveys.people.of(project), which), which)
+    print_pay_list(project, which, pay_rows(surveys.people.of(project), which))
 
 
 @command.command()

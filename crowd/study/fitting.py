@@ -12,38 +12,14 @@ from concurrent.futures import BrokenExecutor, Future
 from functools import cache, partial
 from typing import Any
 
-from ...models import make_model
-from ...policies import ANSWERS
 from ..participants import Participant
-from ..projects import Project
-from .file import StudyFile
-from .protocol import Step
-from .store import Prediction, Run, Studies
+from .predicting import predict
+from .run import Prediction
+from .store import Studies
 
-TREES = 100  # 500 decide hardly better, and keep a participant waiting five times as long
 MAX_WORKERS = 4
-IDLE_SECONDS = 600  # then a worker gives its memory back
+IDLE_SECONDS = 600  # After this long without work, a worker ends and gives its memory back.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-
-
-def predict(project: Project[StudyFile], run: Run) -> list[Prediction]:
-    """Each model's likeliest answer to every request, from the learning answers alone."""
-    file, lessons = project.file, run.lessons("learning")
-    learned = run.answered("learning")
-    unseen = [step for step in run.steps if step.model in file.models]
-
-    def decide(name: str, known: int, steps: list[Step]) -> list[Prediction]:
-        model = make_model(name, [run.preference], file.terms, trees=TREES)
-        model.fit(lessons[:known])
-        best = model.chances([step.policy for step in steps]).argmax(axis=1)
-        pairs = zip(steps, best, strict=True)
-        return [Prediction(name, s.request, s.request >= known, ANSWERS[n]) for s, n in pairs]
-
-    made = [p for name in file.models for p in decide(name, len(lessons), learned + unseen)]
-    if not file.blind:  # no one answers the new requests, so hold out the last fifth as well
-        known = len(lessons) * 4 // 5
-        made += [p for name in file.models for p in decide(name, known, learned[known:])]
-    return made
 
 
 class Fitter:

@@ -1,22 +1,28 @@
 """The survey file: questions, privacy levels with their pay, and a money budget."""
 
 import math
-import re
-from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field, field_validator, model_validator
 
-from ...common.errors import LeewayError, quoted
-from ...common.tables import parse_number
+from ...common.errors import LeewayError
+from ...common.numbers import parse_number
 from ...common.words import slug
-from ..project_file import MAX_PLACES, Money, PlatformName, ProjectFile, Section, one_of
+from ..project_file import (
+    MAX_OPTIONS,
+    MAX_PLACES,
+    Money,
+    Option,
+    PlatformName,
+    ProjectFile,
+    Scale,
+    Section,
+    distinct,
+    one_of,
+)
 
-MAX_POINTS = 11
-MAX_OPTIONS = 30
 MIN_EPSILON, MAX_EPSILON = 0.1, 8
 TYPES = {"yes/no": "yes_no", "yes or no": "yes_no", "multiple choice": "choice"}  # other names
 
@@ -24,8 +30,8 @@ TYPES = {"yes/no": "yes_no", "yes or no": "yes_no", "multiple choice": "choice"}
 class Question(Section):
     text: str = Field(min_length=1, max_length=1000)
     type: Annotated[str, one_of("rating", "yes_no", "choice", also=TYPES)]
-    scale: tuple[int, int] | None = None
-    options: tuple[Annotated[str, Field(min_length=1, max_length=200)], ...] = ()
+    scale: Scale | None = None
+    options: tuple[Option, ...] = ()
 
     @property
     def answers(self) -> list[str]:
@@ -46,25 +52,15 @@ class Question(Section):
             return np.arange(lowest, highest + 1.0)[:, None]
         return np.eye(len(self.options)) if self.options else np.array([[1.0], [0.0]])
 
-    @field_validator("scale", mode="before")
-    @classmethod
-    def _as_range(cls, scale: object) -> object:
-        ends = re.fullmatch(r"(-?\d+) *(?:-|–|to) *([-+]?\d+)", str(scale))
-        return ends.groups() if ends else scale
-
     @model_validator(mode="after")
     def _suits_type(self) -> Self:
         if self.scale and self.type != "rating":
             raise LeewayError("only a rating has a scale")
-        if self.scale and not 0 < self.scale[1] - self.scale[0] < MAX_POINTS:
-            raise LeewayError(f"a scale is [lowest, highest], with 2 to {MAX_POINTS} points")
-        if self.scale and max(map(abs, self.scale)) > 100:
-            raise LeewayError("a scale lies between -100 and 100")
         if self.options and self.type != "choice":
             raise LeewayError("only a choice has options")
         if self.type == "choice" and not 2 <= len(self.options) <= MAX_OPTIONS:
             raise LeewayError(f"a choice needs 2 to {MAX_OPTIONS} options")
-        _distinct("option", self.options)
+        distinct("option", self.options)
         return self
 
 
@@ -130,6 +126,12 @@ class SurveyFile(ProjectFile):
     def money(self, cents: int) -> str:
         return f"{self.currency}{' ' if self.currency.isalpha() else ''}{cents / 100:,.2f}"
 
+    def texts(self) -> list[tuple[str, str]]:
+        texts = super().texts()
+        for number, question in enumerate(self.questions, 1):
+            texts.append((f"Question {number}", "\n".join([question.text, *question.options])))
+        return [*texts, ("Levels", "\n".join(level.name for level in self.levels))]
+
     @field_validator("platform")
     @classmethod
     def _lasts(cls, platform: str) -> str:
@@ -145,21 +147,15 @@ class SurveyFile(ProjectFile):
     def _most_private_first(cls, levels: tuple[Level, ...]) -> tuple[Level, ...]:
         if not any(level.protects for level in levels):
             raise LeewayError("at least one level must add noise")
-        _distinct("name", (level.name for level in levels))
-        _distinct("epsilon", (str(level.epsilon) for level in levels))
+        distinct("name", (level.name for level in levels))
+        distinct("epsilon", (str(level.epsilon) for level in levels))
         return tuple(sorted(levels, key=lambda level: level.loss))
 
     @model_validator(mode="after")
     def _can_run(self) -> Self:
         if not self.questions:
             raise LeewayError("questions: give at least one")
-        _distinct("question", (question.text for question in self.questions))
+        distinct("question", (question.text for question in self.questions))
         if (dearest := max(level.cents for level in self.levels)) > self.cents:
             raise LeewayError(f"budget: less than one respondent's pay of {self.money(dearest)}")
         return self
-
-
-def _distinct(what: str, texts: Iterable[str]) -> None:
-    for text, times in Counter(map(str.casefold, texts)).items():
-        if times > 1:
-            raise LeewayError(f"the {what} {quoted(text)} appears twice")

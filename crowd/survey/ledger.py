@@ -24,6 +24,7 @@ class Loss:
 
 LIFETIME = Loss(20.0, 0.05)  # until the broker sets another
 ROUNDING = 1 + 1e-12
+OVERDRAWN = "That level needs more privacy budget than you have left."
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class Ledger:
         """Check and write in one transaction, so that two surveys cannot both take the rest."""
         with self.db.transaction():
             if not self.account(identity).affords(loss):
-                raise LeewayError("That level needs more privacy budget than you have left.")
+                raise LeewayError(OVERDRAWN)
             self.db.run(
                 """INSERT INTO ledger VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET
                    epsilon = epsilon + excluded.epsilon, delta = delta + excluded.delta,

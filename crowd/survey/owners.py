@@ -1,6 +1,6 @@
 """Who may see and spend a privacy budget. Anyone can type a platform's id, so it proves nothing.
 
-An account belongs to the browser that first spends from it. Another browser must give the
+An account belongs to the browser that first picks a level with it. Another browser must give the
 account's personal key, which its owner is shown and the broker can replace.
 """
 

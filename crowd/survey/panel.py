@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from ...common.errors import LeewayError, at
-from ...common.files import decode, read_bytes
+from ...common.files import read_bytes
+from ...common.grid import text_of
 from ...common.tables import find_header, read_rows
 from ..platforms import checked_id
 from ..projects import Project
@@ -97,7 +98,7 @@ def invite(surveys: Surveys, project: Project, ids: Iterable[str]) -> None:
 
 def read_ids(path: Path) -> list[str]:
     with at(path):
-        text, ids = decode(read_bytes(path)), []
+        text, ids = text_of(read_bytes(path)), []
         headers = ((name, find_header(text, {name}.issubset)) for name in ID_COLUMNS)
         column, header = next((found for found in headers if found[1]), ("", None))
         if header is None:

@@ -3,6 +3,7 @@
 from ...common.report import Report
 from ...common.tables import table_text
 from ...common.words import count
+from ..charts import draw_intervals, numbered
 from .file import Question
 from .results import COLUMNS, EVERYONE, MIN_GROUP, Results, Row
 
@@ -11,6 +12,7 @@ PROVISIONAL = (
     "who answered in between."
 )
 TOO_FEW = f"Fewer than {MIN_GROUP} people answered, which is too few to hide in. Nothing is shown."
+AXIS_LABELS = {"rating": "Mean", "yes_no": "Share who say yes, %", "choice": "Share, %"}
 NOTES = [
     "“Everyone” is unbiased for the people who answered, whatever levels they chose. Its 95% "
     "interval allows for the noise. The interval “as a random sample” is for a wider population, "
@@ -64,6 +66,12 @@ def build_report(results: Results) -> Report:
     return report
 
 
+def closing_words(results: Results) -> str:
+    """What to tell the broker who has just closed a survey."""
+    answered = f"The survey is closed. {count(results.answered, 'person', 'people')} answered."
+    return f"{answered} {'The surveyor’s link shows the results.' if results.rows else TOO_FEW}"
+
+
 def as_file(results: Results, ending: str) -> str:
     """The report as `html`, or its figures as `csv`."""
     return build_report(results).html() if ending == "html" else table_text(results.rows, COLUMNS)
@@ -74,17 +82,11 @@ def _add_question(report: Report, results: Results, question: Question) -> None:
     by_answer = question.type == "choice"
     rows, scale = _rows(results, question, by_answer), 1 if question.type == "rating" else 100
     caption = "Everyone who answered" if by_answer else "All estimates"
-    with report.chart(caption, readable(results, question, by_answer)) as axes:
-        values = [scale * row["value"] for row in rows]
-        margins = [scale * (row["high"] - row["value"]) for row in rows]
-        axes.errorbar(values, range(len(rows)), xerr=margins, fmt="o", capsize=3)
-        names = [row["figure" if by_answer else "estimate"][:30] for row in rows]
-        axes.set_yticks(range(len(rows)), names, parse_math=False)
+    labels = [row["figure" if by_answer else "estimate"] for row in rows]
+    estimates = [[scale * row[key] for key in ("value", "low", "high")] for row in rows]
+    with report.chart(caption, numbered(readable(results, question, by_answer), labels)) as axes:
+        draw_intervals(axes, labels, estimates, AXIS_LABELS[question.type])
         axes.axvspan(scale * question.values.min(), scale * question.values.max(), alpha=0.06)
-        axes.set_ylim(len(rows) - 0.5, -0.5)
-        labels = {"rating": "Mean", "yes_no": "Share who say yes, %", "choice": "Share, %"}
-        axes.set_xlabel(labels[question.type])
-        axes.figure.figure.set_size_inches(5.6, 1 + 0.3 * len(rows))
     if by_answer:
         report.table("All estimates", readable(results, question, main=False))
 

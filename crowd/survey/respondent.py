@@ -1,24 +1,27 @@
 """One person's way through a survey: pick a level, then send one report for each question.
 
-The level is final, and is charged before any noise is drawn. So no one is sent back to draw
-again, and no report reaches the server that the ledger has not counted. Each browser draws
-noise of its own, so it asks before it sends, and only the first to ask may.
+The level is final. The ledger is charged when the browser asks whether it may send, in the same
+transaction that sets the pay aside. So no report reaches the server that the ledger has not
+counted, and nothing is spent for a report that is not taken. Each browser draws noise of its own,
+so a second browser may send only if the ledger is charged again.
 """
 
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from sqlite3 import Row
 
 import numpy as np
 
 from ...common.errors import LeewayError
 from ..participants import Participant
 from .file import Level
-from .ledger import Account, Loss
+from .ledger import OVERDRAWN, Account, Loss
 from .store import REPORT, Surveys
 
-NO_MONEY = "The survey has no money left to pay you."
+NO_MONEY = "The survey has no money left to pay you, so it cannot take your answers."
 HELD = "The rest of the survey's money is set aside for people who are answering. Try again later."
+NO_BUDGET = "This survey needs more of your lifetime privacy budget than you have left."
 NO_KEY = "This browser needs your personal key."
 
 
@@ -66,12 +69,12 @@ class Respondent:
         """Why they may not go on. The reason may pass, so they can ask again."""
         with self.db.transaction():
             if (level := self.level()) is not None:
-                return self._cannot_pay(self.design.file.levels[level].cents)
+                return self._cannot_send(level)
             self.surveys.people.turn_away(self.participant, reason := self._reason())
         return reason
 
     def pick(self, level: int) -> None:
-        """Charge the ledger and set the pay aside. A second pick changes nothing."""
+        """Fix their level and set the pay aside. A second pick changes nothing."""
         with self.db.transaction():
             if self.level() is not None or self.refusal():
                 return
@@ -79,43 +82,105 @@ class Respondent:
                 raise LeewayError("Choose one of the levels.")
             if not offers[level].funded:
                 raise LeewayError("The survey can no longer pay for that level.")
+            if not offers[level].affordable:
+                raise LeewayError(OVERDRAWN)
             if self.surveys.people.touch(self.participant):
-                self.surveys.ledger.charge(self.identity, offers[level].loss)
+                self.surveys.ledger.charge(self.identity, Loss())  # This opens their account.
                 if not self.project.by_invitation:
                     self.surveys.owners.add(self.identity, self.browser)
-                until = time.time() + 60 * self.design.file.hold_minutes
-                row = [self.participant.id, self.project.id, level, until]
-                self.db.run("INSERT INTO responses VALUES (?, ?, ?, ?, NULL, NULL)", row)
+                self.db.run(
+                    """INSERT INTO responses (participant, project, level, held_until, charged)
+                       VALUES (?, ?, ?, ?, 0)""",
+                    [self.participant.id, self.project.id, level, self._hold_end()],
+                )
 
-    def may_send(self, draw: str) -> bool:
-        """True only for the first draw that asks. `draw` is a random name, and says nothing."""
-        sql = """UPDATE responses SET draw = :draw
-                 WHERE participant = :id AND coalesce(draw, :draw) = :draw RETURNING 1"""
-        return bool(self.db.run(sql, {"draw": draw[:100], "id": self.participant.id}))
+    def may_send(self, draw: str, again: bool = False) -> bool:
+        """Charge the ledger for this draw, and say whether its reports may leave the browser.
+
+        `draw` is a random name, and says nothing of the reports. Only the first draw may be
+        sent, unless they choose to pay for another with `again`. If the survey has closed, they
+        finish here, with their pay and without a charge.
+        """
+        draw = draw[:100]
+        with self.db.transaction():
+            if (level := self.level()) is None or self.refusal():
+                return False
+            if self.surveys.is_closed(self.project):
+                self._finish(level, None)
+                return False
+            if self._response()["draw"] not in (None, draw):
+                if not (again and self.may_send_again()):
+                    return False
+                self.surveys.ledger.charge(self.identity, self.design.loss(level))
+            self._charge_once(level)
+            sql = "UPDATE responses SET draw = ?, held_until = ? WHERE participant = ?"
+            self.db.run(sql, [draw, self._hold_end(), self.participant.id])
+        return True
+
+    def may_send_again(self) -> bool:
+        """Whether their budget covers a second draw."""
+        account, level = self.account(), self.level()
+        return bool(account and level is not None and account.affords(self.design.loss(level)))
 
     def send(self, reports: Sequence[int]) -> None:
         """Store the reports and the pay. Only the first sending counts."""
         with self.db.transaction():
             if (level := self.level()) is None:
                 raise LeewayError("Choose a level first.")
-            used, file = self.design.mechanisms[level], self.design.file
+            used = self.design.mechanisms[level]
             if len(reports) != len(used) or any(
                 report not in range(mechanism.table.shape[1])
                 for report, mechanism in zip(reports, used, strict=True)
             ):
                 raise LeewayError("That is not a whole report. This page needs JavaScript.")
-            pay = file.levels[level].cents
-            if self.refusal() or not self.surveys.people.finish(self.participant, pay / 100):
-                return
-            late = self.surveys.is_closed(self.project)  # paid as promised, but no longer counted
-            self.db.run(
-                "UPDATE responses SET held_until = NULL, reports = ? WHERE participant = ?",
-                [None if late else np.array(reports, REPORT).tobytes(), self.participant.id],
-            )
-            sql = "UPDATE surveys SET paid = paid + ? WHERE project = ? RETURNING paid"
-            [[paid]] = self.db.run(sql, [pay, self.project.id])
-            if file.cents - paid < min(level.cents for level in file.levels if level.protects):
-                self.surveys.close(self.project)
+            if not self.refusal():
+                is_late = self.surveys.is_closed(self.project)  # Paid as promised, but not counted.
+                self._finish(level, None if is_late else reports)
+
+    def finish_without_sending(self) -> None:
+        """The way on for someone whose first draw was charged, and then lost with its browser."""
+        with self.db.transaction():
+            level = self.level()
+            if level is not None and self._response()["draw"] and not self.refusal():
+                self._finish(level, None)
+
+    def _finish(self, level: int, reports: Sequence[int] | None) -> None:
+        file = self.design.file
+        pay = file.levels[level].cents
+        if not self.surveys.people.finish(self.participant, pay / 100):
+            return
+        if reports is not None:
+            self._charge_once(level)
+        self.db.run(
+            "UPDATE responses SET held_until = NULL, reports = ? WHERE participant = ?",
+            [None if reports is None else np.array(reports, REPORT).tobytes(), self.participant.id],
+        )
+        sql = "UPDATE surveys SET paid = paid + ? WHERE project = ? RETURNING paid"
+        [[paid]] = self.db.run(sql, [pay, self.project.id])
+        if file.cents - paid < min(level.cents for level in file.levels if level.protects):
+            self.surveys.close(self.project)
+
+    def _response(self) -> Row:
+        sql = "SELECT draw, charged FROM responses WHERE participant = ?"
+        return self.db.run(sql, [self.participant.id])[0]
+
+    def _charge_once(self, level: int) -> None:
+        if not self._response()["charged"]:
+            self.surveys.ledger.charge(self.identity, self.design.loss(level))
+            sql = "UPDATE responses SET charged = 1 WHERE participant = ?"
+            self.db.run(sql, [self.participant.id])
+
+    def _hold_end(self) -> float:
+        return time.time() + 60 * self.design.file.hold_minutes
+
+    def _cannot_send(self, level: int) -> str | None:
+        """Since they picked the level, the money may have run out or their budget been spent."""
+        if reason := self._cannot_pay(self.design.file.levels[level].cents):
+            return reason
+        if self._response()["charged"] or self.surveys.is_closed(self.project):
+            return None
+        account = self.surveys.ledger.account(self.identity)
+        return None if account.affords(self.design.loss(level)) else NO_BUDGET
 
     def _is_owner(self) -> bool:
         """Ask after reading: an account that was not there before may be another's by now."""
@@ -130,7 +195,7 @@ class Respondent:
             return "This survey asks only some people, and you are not among them this time."
         pay = [offer.level.cents for offer in offers if offer.affordable and offer.level.protects]
         if not pay:
-            return "This survey needs more of your lifetime privacy budget than you have left."
+            return NO_BUDGET
         return self._cannot_pay(min(pay))
 
     def _cannot_pay(self, cents: int) -> str | None:

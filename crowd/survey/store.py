@@ -8,13 +8,14 @@ import numpy as np
 from ...common.database import Database, Schema
 from ...common.errors import LeewayError, NotFoundError
 from ...common.keys import digest
+from ...common.words import count
 from ..projects import Project, find_projects, keyed_hash
 from ..store import Store
 from .design import Design, make_tables
 from .file import SurveyFile
 from .ledger import Account, Ledger, Loss
 from .owners import Owners
-from .results import Responses, Results, Row, aggregate
+from .results import MIN_GROUP, Responses, Results, Row, aggregate
 
 REPORT = np.dtype("<u2")  # a column of a mechanism's table
 
@@ -50,6 +51,9 @@ SCHEMA = Schema(
     add_draws="""
         ALTER TABLE responses ADD COLUMN draw TEXT;  -- names the one that may be sent
     """,
+    charge_on_sending="""
+        ALTER TABLE responses ADD COLUMN charged INTEGER NOT NULL DEFAULT 1;
+    """,
 )
 
 
@@ -62,19 +66,31 @@ class Surveys(Store[SurveyFile]):
         self.ledger, self.owners = Ledger(db), Owners(db)
         self._designs: dict[int, Design] = {}
 
-    def create(self, file: SurveyFile) -> Project[SurveyFile]:
-        tables = make_tables(file)
-        least, budget = Design.load(file, tables).loss(0), self.ledger.budget()
-        if not Account(budget, Loss()).affords(least):
-            raise LeewayError(
-                f"even the most private level costs {least}, and a lifetime's budget is {budget}; "
-                "ask fewer questions or add more noise"
-            )
+    def create(self, file: SurveyFile, form_id: str = "") -> Project[SurveyFile]:
+        tables = self._affordable_tables(file)
         with self.db.transaction():
-            project = super().create(file)
-            self.db.run("INSERT INTO surveys (project) VALUES (?)", [project.id])
-            self.db.run("INSERT INTO survey_tables VALUES (?, ?)", [project.id, tables])
+            project = super().create(file, form_id)
+            self.db.run("INSERT OR IGNORE INTO surveys (project) VALUES (?)", [project.id])
+            self.db.run("INSERT OR IGNORE INTO survey_tables VALUES (?, ?)", [project.id, tables])
         return project
+
+    def try_out(self, file: SurveyFile) -> None:
+        self._affordable_tables(file)
+
+    def warnings(self, file: SurveyFile) -> list[str]:
+        warnings = [f"The surveyor sees results only if at least {MIN_GROUP} people answer."]
+        if file.cents < MIN_GROUP * max(level.cents for level in file.levels):
+            warnings.append(f"The budget may not pay {MIN_GROUP} people.")
+        if file.places < MIN_GROUP:
+            warnings.append(f"With {count(file.places, 'place')}, nothing can be shown.")
+        design, newcomer = Design.load(file, make_tables(file)), self._newcomer()
+        for number, level in enumerate(file.levels):
+            if not newcomer.affords(design.loss(number)):
+                warnings.append(
+                    f"No one can choose the level “{level.name}”: it costs {design.loss(number)}, "
+                    f"and a lifetime's budget is {newcomer.budget}."
+                )
+        return warnings
 
     def set_places(self, project: Project, places: int) -> None:
         if places and self.is_closed(project):
@@ -88,9 +104,12 @@ class Surveys(Store[SurveyFile]):
             self._designs[project.id] = Design.load(project.file, tables)
         return self._designs[project.id]
 
-    def new_surveyor_link(self, project: Project, site: str) -> str:
-        """The old one stops working. Only its token's hash is kept, so it cannot be shown again."""
-        token = secrets.token_urlsafe(32)
+    def new_surveyor_link(self, project: Project, site: str, form_id: str = "") -> str:
+        """The old one stops working. Only its token's hash is kept, so it cannot be shown again.
+
+        A form that arrives twice, with the same random `form_id`, gets the same link.
+        """
+        token = keyed_hash(project.secret, f"surveyor {form_id or secrets.token_hex(32)}")
         self.db.run("UPDATE surveys SET token = ? WHERE project = ?", [digest(token), project.id])
         return f"{site}/surveyor/{token}"
 
@@ -164,3 +183,16 @@ class Surveys(Store[SurveyFile]):
             "paid": file.money(self.paid(project)),
             "budget": file.money(file.cents),
         }
+
+    def _newcomer(self) -> Account:
+        return Account(self.ledger.budget(), Loss())
+
+    def _affordable_tables(self, file: SurveyFile) -> str:
+        tables, newcomer = make_tables(file), self._newcomer()
+        least = Design.load(file, tables).loss(0)
+        if not newcomer.affords(least):
+            raise LeewayError(
+                f"even the most private level costs {least}, and a lifetime's budget is "
+                f"{newcomer.budget}; ask fewer questions or add more noise"
+            )
+        return tables

@@ -1,20 +1,24 @@
-"""A participant's pages, from the instructions to the last rating."""
+"""A participant's pages, from the first questions to the last."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
-from flask import redirect, render_template, request, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...common.errors import LeewayError
+from ...common.errors import LeewayError, StorageError
 from ...crowd.participants import Participant
+from ...crowd.study.arms import model_words
 from ...crowd.study.fitting import Fitter
-from ...models import MODELS
-from ..area import Area
+from ...crowd.study.questionnaire import MAX_REPLY, IncompleteError
+from ..cards import Card
 from ..forms import preference_from
-from ..guests import answering, studies
+from ..participant_session import answering, participant_area, render_page, studies
 
-area = Area("study", "guest", "/study")
+area = participant_area("study", "/study")
 REFRESH = {"Refresh": "2"}
+REPLY_FIELD = "reply-"  # A question's name follows, which may be that of another field.
 _fitter_of = lru_cache(maxsize=1)(Fitter)
 
 
@@ -24,13 +28,13 @@ def step(key: str) -> ResponseReturnValue:
     person = answering(key, "study")
     turn = studies().turn(person)
     if turn is None:
-        return _instructions(person)
+        part = studies().open_questions(person)
+        return _questions(person, part) if part else _instructions(person)
     if turn.needs_fit:
         _fitter_of(studies()).request(person)
-    page = {"participant": person, "file": person.project.file, "turn": turn}
     if turn.waiting:
-        return render_template("study/waiting.html", **page), REFRESH
-    return render_template("study/step.html", model_words=MODELS, **page)
+        return _page("waiting", person), REFRESH
+    return _page("step", person, turn=turn, model_words=model_words, translated=_translated)
 
 
 @area.post("/<key>")
@@ -43,18 +47,56 @@ def answer(key: str) -> ResponseReturnValue:
 @area.post("/<key>/begin")
 def begin(key: str) -> ResponseReturnValue:
     person = answering(key, "study")
-    file = person.project.file
+    arm = studies().arm(person)
     try:
-        stated = preference_from(request.form, file.terms) if file.preference == "stated" else None
+        if arm.preference == "stated":
+            stated = preference_from(request.form, arm.vocabulary)
+            studies().begin(person, stated, never=request.form.getlist("never"))
+        else:
+            studies().begin(person, studies().assigned(person))
+    except StorageError:
+        raise
     except LeewayError as error:
         return _instructions(person, str(error)), 400
-    studies().begin(person, stated or studies().assigned(person))
     return redirect(url_for(".step", key=key), 303)
 
 
+@area.post("/<key>/<any(before, after):part>")
+def reply(key: str, part: str) -> ResponseReturnValue:
+    person = answering(key, "study")
+    try:
+        studies().reply(person, part, _typed_replies())
+    except IncompleteError as error:
+        return _questions(person, part, error), 400
+    return redirect(url_for(".step", key=key), 303)
+
+
+def _translated(card: Card, translate: Callable[[str], str]) -> Card:
+    lines = {
+        translate(name): [(translate(words), marked) for words, marked in parts]
+        for name, parts in card.lines.items()
+    }
+    return replace(card, lines=lines)
+
+
+def _typed_replies() -> dict[str, str]:
+    return {
+        field.removeprefix(REPLY_FIELD): value
+        for field, value in request.form.items()
+        if field.startswith(REPLY_FIELD)
+    }
+
+
+def _questions(person: Participant, part: str, error: IncompleteError | None = None) -> str:
+    problems = error.problems if error else {}
+    page = {"typed": _typed_replies(), "prefix": REPLY_FIELD, "max_reply": MAX_REPLY}
+    return _page("questions", person, part=part, problems=problems, **page)
+
+
 def _instructions(person: Participant, error: str = "") -> str:
-    file = person.project.file
-    assigned = studies().assigned(person) if file.preference == "assigned" else None
-    return render_template(
-        "study/instructions.html", participant=person, file=file, assigned=assigned, error=error
-    )
+    arm, assigned = studies().arm(person), studies().assigned(person)
+    return _page("instructions", person, arm=arm, assigned=assigned, error=error)
+
+
+def _page(name: str, person: Participant, **values: object) -> str:
+    return render_page(f"study/{name}.html", person.project, participant=person, **values)

@@ -3,16 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import flash, render_template, request
+from flask import flash, request
 from flask.typing import ResponseReturnValue
 
 from ...common.errors import LeewayError, StorageError
 from ...crowd.participants import Participant
 from ...crowd.survey.respondent import NO_KEY, Respondent
-from ..area import Area
-from ..guests import answering, browser, holder, onward, surveys
+from ..participant_session import (
+    answering,
+    browser,
+    holder,
+    onward,
+    participant_area,
+    render_page,
+    surveys,
+)
 
-area = Area("survey", "guest", "/p/<key>/survey")
+area = participant_area("survey", "/p/<key>/survey")
 
 
 @area.app_template_global()
@@ -23,12 +30,12 @@ def as_respondent(participant: Participant) -> Respondent:
 @area.get("")
 def step(key: str) -> ResponseReturnValue:
     respondent = as_respondent(answering(key, "survey"))
-    page = {"respondent": respondent, "participant": respondent.participant}
     if reason := respondent.refusal():
-        return render_template("survey/refused.html", why=reason, locked=reason == NO_KEY, **page)
-    if (level := respondent.level()) is None:
-        return render_template("survey/levels.html", **page)
-    return render_template("survey/questions.html", level=level, **page)
+        return _page("refused", respondent, why=reason, locked=reason == NO_KEY)
+    level = respondent.level()
+    if level is None:
+        return _page("levels", respondent)
+    return _page("questions", respondent, level=level)
 
 
 @area.post("/key")
@@ -47,17 +54,30 @@ def pick(key: str) -> ResponseReturnValue:
 
 @area.post("/draw")
 def may_send(key: str) -> ResponseReturnValue:
-    """The script sends its reports only after a 204."""
+    """The script sends its reports only after a 204. A 409 means that another draw came first."""
     respondent = as_respondent(answering(key, "survey"))
-    if respondent.refusal():
-        return onward(key)
-    return "", 204 if respondent.may_send(request.form["draw"]) else 409
+    if respondent.may_send(request.form["draw"], again="again" in request.form):
+        return "", 204
+    if holder(key).may_answer and not respondent.refusal():
+        return "", 409
+    return onward(key)
+
+
+@area.post("/finish")
+def finish_without_sending(key: str) -> ResponseReturnValue:
+    as_respondent(answering(key, "survey")).finish_without_sending()
+    return onward(key)
 
 
 @area.post("/report")
 def send(key: str) -> ResponseReturnValue:
     as_respondent(answering(key, "survey")).send(request.form.getlist("report", int))
     return onward(key)
+
+
+def _page(name: str, respondent: Respondent, **values: object) -> str:
+    values |= {"respondent": respondent, "participant": respondent.participant}
+    return render_page(f"survey/{name}.html", respondent.project, **values)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...crowd.survey import report
 from ..area import Area
-from ..guests import surveys
+from ..participant_session import surveys
 from ..person import attachment
 
 area = Area("surveyor", "guest", "/surveyor/<token>")

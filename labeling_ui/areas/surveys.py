@@ -1,20 +1,20 @@
 """The broker's pages: a survey's progress, pay and results, and closing it."""
 
-from flask import Response, flash, redirect, render_template, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...crowd.pay import pay_rows
 from ...crowd.projects import Project
-from ...crowd.store import pay_list
-from ...crowd.survey.report import as_file
+from ...crowd.survey.report import as_file, closing_words
 from ...crowd.survey.results import MIN_GROUP
 from ..area import Area
-from ..guests import address, surveys
+from ..participant_session import address, surveys
 from ..person import attachment
-from ..projects import add_project_pages
+from ..project_pages import add_project_pages, pay_response
 
 
 def _show_new_link(project: Project) -> None:
-    link = surveys().new_surveyor_link(project, address())
+    link = surveys().new_surveyor_link(project, address(), request.form.get("form_id", ""))
     flash(f"Give the surveyor this link. It is shown only once: {link}")
 
 
@@ -36,8 +36,8 @@ def new_token(name: str) -> ResponseReturnValue:
 
 @area.post("/<name>/close")
 def close(name: str) -> ResponseReturnValue:
-    surveys().close(surveys().named(name))
-    flash("The survey is closed, and the surveyor's link shows its results.")
+    results = surveys().close(surveys().named(name))
+    flash(closing_words(results), "message" if results.rows else "warning")
     return redirect(url_for(".show", name=name), 303)
 
 
@@ -49,6 +49,6 @@ def file(name: str, ending: str) -> ResponseReturnValue:
 
 
 @area.get("/<name>/<any(approvals, bonuses):which>.txt")
-def pay(name: str, which: str) -> Response:
-    people = surveys().people.of(surveys().named(name))
-    return Response(pay_list(people, which), mimetype="text/plain")
+def pay(name: str, which: str) -> ResponseReturnValue:
+    project = surveys().named(name)
+    return pay_response(project, which, pay_rows(surveys().people.of(project), which))

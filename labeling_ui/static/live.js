@@ -1,9 +1,18 @@
-// Renews the element #live from the server, unless the reader is working inside it.
+// Renews the element #live from the server. A table that the reader has scrolled or clicked on
+// keeps its position and the focus.
 setInterval(async () => {
-  const live = document.getElementById("live");
-  if (document.hidden || live.contains(document.activeElement) || !getSelection().isCollapsed) return;
+  if (document.hidden) return;
   const reply = await fetch(location.href).catch(() => null);
   if (!reply?.ok) return;
   const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
-  if (fresh.innerHTML !== live.innerHTML) live.replaceWith(fresh);
+  const live = document.getElementById("live");
+  if (!fresh || fresh.innerHTML === live.innerHTML) return;
+  const tables = [...live.querySelectorAll(".scroll")];
+  const states = tables.map((table) => [table.scrollLeft, table === document.activeElement]);
+  live.replaceWith(fresh);
+  fresh.querySelectorAll(".scroll").forEach((table, place) => {
+    const [left, focused] = states[place] ?? [0, false];
+    table.scrollLeft = left;
+    if (focused) table.focus({ preventScroll: true });
+  });
 }, 5000);

@@ -40,16 +40,23 @@
 
   // Another browser would draw again, and two reports of one answer tell more than one. So each
   // draw has a random name, and its reports leave only if the server has heard of no other.
-  async function send(event) {
-    event.preventDefault();
-    const form = event.target;
+  async function send(again) {
+    const form = one("#reports");
     localStorage[`${slot}-draw`] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
     const asking = { csrf_token: form.csrf_token.value, draw: localStorage[`${slot}-draw`] };
-    const options = { method: "POST", body: new URLSearchParams(asking), redirect: "manual" };
-    const reply = await fetch(form.dataset.ask, options).catch(() => null);
-    if (reply?.status === 204) form.submit();
-    else if (reply?.status === 409) one("#elsewhere").hidden = false;
-    else location.reload();
+    if (again) asking.again = "yes";
+    one("#offline").hidden = true;
+    let reply = await post(form.dataset.ask, asking);
+    if (reply?.status === 204) reply = await post(form.action, new FormData(form));
+    if (reply?.status === 409) one("#elsewhere").hidden = false;
+    else if (!reply || reply.status >= 500) one("#offline").hidden = false;
+    else location.reload(); // The server says what comes next, and renews a stale form.
+  }
+
+  // Gives null if the server cannot be reached.
+  function post(address, fields) {
+    const options = { method: "POST", body: new URLSearchParams(fields), redirect: "manual" };
+    return fetch(address, options).catch(() => null);
   }
 
   if (one("[data-done]")) return [slot, `${slot}-draw`].forEach((name) => localStorage.removeItem(name));
@@ -62,7 +69,11 @@
   one("#shut").hidden = true;
   one("#open").hidden = false;
   one("#add-noise")?.addEventListener("click", addNoise);
-  one("#reports")?.addEventListener("submit", send);
+  one("#reports")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(false);
+  });
+  one("#again")?.addEventListener("click", () => send(true));
   addEventListener("storage", (event) => event.key === slot && location.reload()); // another tab drew
   showReports();
 })();

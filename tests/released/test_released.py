@@ -10,7 +10,7 @@ from leeway.common.database import Database
 from leeway.common.keys import key
 from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.export import export
-from leeway.crowd.study.review import Review
+from leeway.crowd.study.screening import Screening
 from leeway.crowd.study.store import Studies
 from leeway.crowd.survey.respondent import Respondent
 from leeway.crowd.survey.store import Surveys
@@ -40,7 +40,7 @@ def test_an_assistant_of_the_first_format(db_path):
 def test_a_study_surveys_and_a_release_of_the_first_format(db_path):
     db = opened("1-crowd.sql", db_path)
     studies, surveys = Studies(db), Surveys(db)
-    files = export(Review(studies, studies.named("pilot")))
+    files = export(Screening(studies, studies.named("pilot")))
     assert [len(person.answers) for person in parse_answers(files["answers.csv"])] == [6, 6]
     closed, running = surveys.named("commuting"), surveys.named("second")
     assert surveys.is_closed(closed) and surveys.results(closed).rows

@@ -26,7 +26,8 @@ def write(tmp_path):
 
 def test_the_example_shows_the_defaults():
     file = StudyFile.read(StudyFile.example)
-    assert file == StudyFile.of({"name": file.name, "title": file.title, "consent": file.consent})
+    bare = StudyFile.of({"name": file.name, "title": file.title, "consent": file.consent})
+    assert (file.places, vars(file.arms[""])) == (bare.places, vars(bare.arms[""]))
 
 
 def test_a_file_as_people_type_it(write):
@@ -47,16 +48,15 @@ def test_a_file_as_people_type_it(write):
     ("line", "complaint"),
     [
         ("qestions: 20", "'qestions' is not a setting; use questions"),
-        ("questions: 2", "questions: should be greater than or equal to 5$"),
+        ("questions: 2", "questions: models need at least 5"),
         ("questions: 7.5", "questions: should be a valid integer"),
         ("places: 1.000", "places: '1.000' could be thousands"),
         ("models: [svm, knn]", "models: item 2: choose tolerance"),
-        ("models: [svm, svm]", "name each model once"),
-        ("models: []", "models: give at least one"),
+        ("models: [svm, svm]", "'svm' appears twice"),
         ("contact: Room #4, ground floor", "line 4: # starts a comment"),
         ("Name: other", "'name' appears twice"),
         ("platform: prolific", "needs a completion_code"),
-        ("completion_code: C1", "open_link has no use for a completion_code"),
+        ("secret_key: C1", "open_link has no use for a secret_key"),
         ("platform: connect\nreturn_url: javascript:alert(1)", "starting with https://"),
         ("platform: sona\nreturn_url: https://school.example/", "experiment_id and credit_token"),
         ("vocabulary: missing.yaml", "missing.yaml: cannot be read"),
@@ -98,7 +98,10 @@ def test_a_vocabulary_is_copied_into_the_study(write, studies):
     beside.unlink()
     stored = studies.named("pilot").file
     assert stored.vocabulary == inline.vocabulary
-    assert (stored.terms.readings, stored.terms.vague) == ({"pulse"}, set())
+    assert (stored.arms[""].vocabulary.readings, stored.arms[""].vocabulary.vague) == (
+        {"pulse"},
+        set(),
+    )
 
 
 def test_a_studys_life_on_the_command_line(write, leeway, guest, tmp_path):
@@ -108,7 +111,7 @@ def test_a_studys_life_on_the_command_line(write, leeway, guest, tmp_path):
     guest().join(link).finish()
     guest().join(link).finish("no")
     assert json.loads(leeway("study", "list", "--format", "json").stdout)[0]["taken"] == 2
-    assert "analysed,2,2" in leeway("study", "status", "pilot", "--format", "csv").stdout
+    assert "analysed,2" in leeway("study", "status", "pilot", "--format", "csv").stdout
     leeway("study", "export", "pilot", "--out", tmp_path / "data")
     evaluated = leeway("evaluate", tmp_path / "data" / "answers.csv", "--model", "tolerance")
     assert evaluated.exit_code == 0, evaluated.stderr

@@ -15,11 +15,18 @@ from flask import Flask
 
 from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.file import StudyFile
-from leeway.crowd.study.review import Review
+from leeway.crowd.study.screening import Screening
 from leeway.labeling_ui.server import address_of, listen
 
 GUIDE = Path(__file__).parents[3] / "docs" / "studies.md"
 TEMPORARY = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+
+
+def press(page, key):
+    """Press a key as if the page had been read for a while."""
+    page.wait_for_load_state()
+    page.evaluate("document.querySelector('main').getAnimations().forEach(one => one.finish())")
+    page.keyboard.press(key)
 
 
 @pytest.fixture
@@ -80,7 +87,7 @@ def test_the_whole_path_in_a_browser_over_https(create, proxied, browser, access
                     page.reload()
                 page.wait_for_load_state()
                 check = re.search("press “(.)", page.inner_text("main"))
-                page.keyboard.press(check[1] if check else "n")
+                press(page, check[1] if check else "n")
         hand_back = page.get_by_role("link", name="Return to Prolific").get_attribute("href")
         assert hand_back.endswith("complete?cc=C0DE42")
         stale.get_by_role("button", name="Yes").click()
@@ -104,19 +111,19 @@ def test_the_papers_protocol_in_a_browser_by_keyboard(studies, serve, page):
     said, deciders = ["yes", "maybe", "no", "no", "yes"] * 10, []
     for number, answer in enumerate(said, 1):
         page.get_by_text(f"request {number} of 50").wait_for()
-        page.keyboard.press(answer[0])
+        press(page, answer[0])
     for number in range(1, 16):  # the waiting page moves on by itself
         page.get_by_text(f"decision {number} of 15").wait_for(timeout=120_000)
         deciders.append(page.locator(".notice:has(strong)").inner_text().partition(":")[0])
-        page.keyboard.press("n" if number == 13 else "y")
+        press(page, "n" if number == 13 else "y")
     page.get_by_text("You have finished").wait_for()
     models = [f"The decision of the {name}" for name in ("SVM", "naive Bayes", "random forest")]
     assert deciders == [name for name in models for _ in range(4)] + ["Your earlier decision"] * 3
-    [record] = Review(studies, project).records
+    [record] = Screening(studies, project).records
     run = studies.run(record.person)
     assert [step.answer for step in run.answered("learning")] == said
     assert all(step.shown == said[step.request] for step in run.steps[-3:])
-    assert (record.conduct.matching_repeats, record.consistent) == (2, True)
+    assert (record.measures.matching_repeats, record.consistent) == (2, True)
 
 
 def test_fitting_survives_a_killed_server(create, studies, serve):

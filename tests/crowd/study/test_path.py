@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 
 from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.file import StudyFile
-from leeway.crowd.study.fitting import predict
-from leeway.crowd.study.protocol import assigned_preference, plan
+from leeway.crowd.study.predicting import predict
+from leeway.crowd.study.protocol import assigned_preference, plan, seat_at
 
 BASICS = {"name": "a", "title": "A", "consent": "Yes?"}
 
 
 def steps_of(place=0, **changes):
     file = StudyFile.of(BASICS | changes)
-    return plan(file, place, assigned_preference(file, place))
+    seat = seat_at(file, place)
+    return plan(file, seat, [assigned_preference(file, seat)])
 
 
 def only_run(studies, project):
@@ -54,11 +55,11 @@ def test_no_model_is_rated_on_what_it_learned(questions, repeats, checks, protoc
         "attention_checks": checks,
         "protocol": protocol,
     }
-    file, steps = StudyFile.of(BASICS | changes), steps_of(**changes)
+    arm, steps = StudyFile.of(BASICS | changes).arms[""], steps_of(**changes)
     learned = {step.policy for step in steps if step.phase == "learning"}
     assert len(learned) == questions
-    assert len(steps) == file.asked + file.ratings
-    assert all(step.phase == "rating" for step in steps[file.asked :])
+    assert len(steps) == arm.asked + arm.ratings
+    assert all(step.phase == "rating" for step in steps[arm.asked :])
     assert all((s.policy in learned) == (s.model == "own") for s in steps if s.phase == "rating")
 
 
@@ -123,5 +124,5 @@ def test_a_stated_preference_in_the_studys_own_terms(create, studies, guest):
     assert (person.status, "how long the data may be kept" in person.text) == (400, True)
     person.post(purpose="care", data="weight", retention_days="2 weeks").finish()
     run = only_run(studies, project)
-    assert (run.preference.data, run.preference.retention_days) == ({"weight"}, 14)
+    assert (run.preferences[0].data, run.preferences[0].retention_days) == ({"weight"}, 14)
     assert {step.policy.purpose for step in run.steps} == {"care", "ads"}

@@ -7,13 +7,14 @@ import zipfile
 import pytest
 
 from leeway import Population
+from leeway.crowd.pay import pay_text
 from leeway.crowd.platforms import Arrival
-from leeway.crowd.study import analysis
+from leeway.crowd.study import model_scores
 from leeway.crowd.study.export import export
 from leeway.crowd.study.rehearsal import rehearse
 from leeway.crowd.study.report import study_report
-from leeway.crowd.study.review import FAILED_CHECK, HURRIED, Record, Review
-from leeway.crowd.study.store import Prediction
+from leeway.crowd.study.run import Prediction
+from leeway.crowd.study.screening import FAILED_CHECK, HURRIED, Record, Screening
 from leeway.datasets.answers import parse_answers
 
 PROLIFIC = {"platform": "prolific", "completion_code": "C1", "minutes": 10}
@@ -53,6 +54,10 @@ def take(studies):
     return take
 
 
+def pay_list(screening, which):
+    return pay_text(screening.project.platform, which, screening.pay_rows(which))
+
+
 def rows(text):
     return list(csv.DictReader(io.StringIO(text)))
 
@@ -64,14 +69,20 @@ def test_paid_and_analysed_are_separate(create, studies, take):
     take(project, "careless", fails=2)
     take(project, "hurried", seconds=0.5)
     take(project, "unfinished", stop=3)
-    review, failed = Review(studies, project), FAILED_CHECK
-    records = review.records
-    assert [r.excluded for r in records] == [None, failed, failed, "hurried", "still answering"]
-    assert review.pay_list("approvals") == "good\nslipped\nhurried\n"
-    assert review.pay_list("bonuses") == "good,0.50\nhurried,0.50\n"
-    assert review.pay_list("rejections") == "careless,failed attention checks\n"
-    assert [row["participants"] for row in review.outcomes()] == [2, 0, 1, 0, 0, 1, 1]
-    assert review.progress()[1] == {
+    screening, failed = Screening(studies, project), FAILED_CHECK
+    records = screening.records
+    assert [r.excluded_because for r in records] == [
+        None,
+        failed,
+        failed,
+        "hurried",
+        "still answering",
+    ]
+    assert pay_list(screening, "approvals") == "good\nslipped\nhurried\n"
+    assert pay_list(screening, "bonuses") == "good,0.50\nhurried,0.50\n"
+    assert pay_list(screening, "rejections") == "careless,failed attention checks\n"
+    assert [row["participants"] for row in screening.outcomes()] == [2, 0, 1, 0, 0, 1, 1]
+    assert screening.progress()[1] == {
         "stage": "learning",
         "still_answering": 1,
         "dropped_out": 0,
@@ -81,7 +92,8 @@ def test_paid_and_analysed_are_separate(create, studies, take):
 def test_someone_who_comes_back_or_withdraws_is_reviewed_again(create, studies, take, db):
     def seen():
         return [
-            (r["state"], r["answered"]) for r in map(Record.row, Review(studies, project).records)
+            (r["state"], r["answered"])
+            for r in map(Record.row, Screening(studies, project).records)
         ]
 
     project = create(**PROLIFIC)
@@ -95,7 +107,7 @@ def test_someone_who_comes_back_or_withdraws_is_reviewed_again(create, studies, 
 
 def test_one_failed_check_counts_in_a_short_study(create, studies, take):
     take(project := create(**PROLIFIC | {"minutes": 4}), "slipped", fails=1)
-    assert Review(studies, project).pay_list("approvals") == ""
+    assert pay_list(Screening(studies, project), "approvals") == ""
 
 
 def test_too_fast_is_three_deviations_below_the_mean(create, studies, take):
@@ -103,7 +115,7 @@ def test_too_fast_is_three_deviations_below_the_mean(create, studies, take):
     for number in range(14):
         take(project, f"usual{number}", seconds=10 + number % 2)
     take(project, "fast", seconds=2)
-    assert Review(studies, project).pay_list("rejections") == "fast,far too fast\n"
+    assert pay_list(Screening(studies, project), "rejections") == "fast,far too fast\n"
 
 
 def test_two_of_three_repeats_make_someone_consistent(create, studies, take):
@@ -112,7 +124,7 @@ def test_two_of_three_repeats_make_someone_consistent(create, studies, take):
         take(blind, f"p{changes}", changes=changes)
         take(paper, f"p{changes}", rates=iter(["no"] * 2 + ["maybe"] * changes + ["yes"] * 3))
     for project in (blind, paper):
-        assert [r.consistent for r in Review(studies, project).records] == [
+        assert [r.consistent for r in Screening(studies, project).records] == [
             True,
             True,
             False,
@@ -126,25 +138,25 @@ def test_the_unit_of_every_interval_is_the_participant(create, studies, take):
     take(project, "b")
     take(project, "c", rates=iter(["no"] * 7))
     runs, models = [*map(studies.run, studies.people.of(project))], ["tolerance", "nb"]
-    shares = analysis.satisfaction(runs, models)
+    shares = model_scores.satisfaction(runs, models)
     assert shares == {"tolerance": [1, 1, 0], "nb": [0, 0, 0]}
     # 2/3 ± 4.303 × 0.5774 / √3, cut to what is possible
-    [pair] = analysis.differences(shares)
+    [pair] = model_scores.differences(shares)
     assert (pair["mean"], pair["low"], pair["high"]) == (66.7, -76.8, 100)
-    stacks = analysis.matrices(runs, models)[True]
-    assert analysis.accuracies(stacks) == {"tolerance": [1, 1, 1], "nb": [0, 0, 0]}
-    assert analysis.confusion_rows(stacks)[-1]["decided_yes"] == 3 * 4
-    assert [row["F1"] for row in analysis.f1_rows(stacks)] == [None, None, 100, 0, None, 0]
+    stacks = model_scores.matrices(runs, models)[True]
+    assert model_scores.accuracies(stacks) == {"tolerance": [1, 1, 1], "nb": [0, 0, 0]}
+    assert model_scores.confusion_rows(stacks)[-1]["decided_yes"] == 3 * 4
+    assert [row["F1"] for row in model_scores.f1_rows(stacks)] == [None, None, 100, 0, None, 0]
 
 
 def test_exports_are_pseudonymous_documented_and_teach_a_population(create, studies, take):
     terms = {"purposes": {"=1+1": None}, "data": {"@sum": None, "steps": None}}
     project = create(**PROLIFIC, vocabulary=terms)
     keys = [take(project, f"worker{n}", fails=n).key for n in (0, 1)]
-    files = export(review := Review(studies, project))
-    run = studies.run(review.records[0].person)
+    files = export(screening := Screening(studies, project))
+    run = studies.run(screening.records[0].person)
     assert not any(secret in "".join(files.values()) for secret in ["worker", *keys])
-    assert "worker1" in export(review, ids=True)["participants.csv"]
+    assert "worker1" in export(screening, ids=True)["participants.csv"]
     assert "simulated" not in "".join(files.values())
     tables = {name: rows(text) for name, text in files.items()}
     documented = {(row["file"], row["column"]) for row in tables.pop("codebook.csv")}
@@ -152,9 +164,11 @@ def test_exports_are_pseudonymous_documented_and_teach_a_population(create, stud
     cells = [cell for table in tables.values() for row in table for cell in row.values()]
     assert not any(cell.startswith(("=", "@", "+", "-")) for cell in cells)
     [person] = parse_answers(files["answers.csv"])
-    assert person.answers == run.lessons("learning", "test")
-    assert person.preferences == [run.preference]
-    assert len(parse_answers(export(Review(studies, project, everyone=True))["answers.csv"])) == 2
+    assert person.answers == run.answers("learning", "test")
+    assert person.preferences == run.preferences
+    assert (
+        len(parse_answers(export(Screening(studies, project, everyone=True))["answers.csv"])) == 2
+    )
 
 
 def test_the_researchers_pages(create, take, client):
@@ -178,25 +192,31 @@ def test_the_researchers_pages(create, take, client):
     assert client.get("/studies/other").status_code == 404
 
 
-def test_a_study_is_created_and_its_links_are_made_on_the_page(client):
+def test_a_study_is_created_and_its_links_are_made_on_the_page(client, guest):
     text = "{name: pilot, title: A pilot, consent: Fine, platform: personal links}"
     assert "Download their links" in client.submit("/studies", file=text).text
-    links = client.submit("/studies/pilot/links", ids=" a@example.org; o'b@example.org,\r\n\nc\n")
-    assert [row["id"] for row in rows(links.text)] == ["a@example.org", "o'b@example.org", "c"]
-    assert "is no id" in client.submit("/studies/pilot/links", ids="Two Words").text
+    links = client.submit("/studies/pilot/links", ids=" Lee, Ann\r\nNg, Ann\n\no'b@example.org\n")
+    assert [row["id"] for row in rows(links.text)] == ["Lee, Ann", "Ng, Ann", "o'b@example.org"]
+    for row in rows(links.text):
+        assert "request 1 of" in guest().join(row["link"]).text
+    for ids, problem in [("a@example.org, b@example.org", "one id a line"), ("a\nA", "twice")]:
+        refused = client.submit("/studies/pilot/links", ids=ids).text
+        assert problem in refused and f"{ids}</textarea>" in refused
 
 
 def test_a_rehearsal_catches_the_careless_and_says_that_it_is_one(settings, db_path):
     file = settings(protocol="paper", questions=10, attention_checks=4, min_seconds=1)
-    with rehearse(file, 12, jobs=1) as review:
-        records, page, files = review.records, study_report(review).html(), export(review)
-    assert records[3].excluded == FAILED_CHECK
-    assert records[6].excluded in (FAILED_CHECK, HURRIED)
-    assert records[8].excluded == "dropped out"
+    with rehearse(file, 12, jobs=1) as screening:
+        records, page, files = screening.records, study_report(screening).html(), export(screening)
+    assert records[3].excluded_because == FAILED_CHECK
+    assert records[6].excluded_because in (FAILED_CHECK, HURRIED)
+    assert records[8].excluded_because == "dropped out"
     for words in ("Simulated participants", "F1 for each answer (training)", "by consistency"):
         assert words in page
     assert "answers.csv,simulated," in files.pop("codebook.csv")
     assert all({row["simulated"] for row in rows(text)} == {"yes"} for text in files.values())
     people = parse_answers(files["answers.csv"])
-    assert Population.fit([(person.preferences, person.answers) for person in people], file.terms)
+    assert Population.fit(
+        [(person.preferences, person.answers) for person in people], file.arms[""].vocabulary
+    )
     assert not db_path.exists()

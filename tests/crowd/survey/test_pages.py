@@ -1,3 +1,4 @@
+import base64
 import re
 from threading import Thread
 from types import SimpleNamespace
@@ -9,6 +10,7 @@ from scipy.stats import chisquare
 
 from leeway.common.keys import key
 from leeway.crowd.survey.file import SurveyFile
+from leeway.crowd.survey.report import as_file
 from leeway.labeling_ui.app import create_app
 from leeway.labeling_ui.server import address_of, listen
 
@@ -65,7 +67,7 @@ def test_only_the_noised_report_leaves_the_browser(page, site, broker):
     fields = parse_qs(posted.post_data, keep_blank_values=True)
     assert fields.pop("report") == [*map(str, reports)] and [*fields] == ["csrf_token"]
     assert all(
-        re.search(r"/(p/\w+(/survey/(draw|report))?|static/[\w.]+)$", r.url) for r in requests
+        re.search(r"/(p/\w+(/survey(/draw|/report)?)?|static/[\w.]+)$", r.url) for r in requests
     )
     assert broker.surveys.responses(site.project).reports.tolist() == [reports]
     assert page.evaluate("localStorage.length") == 0
@@ -120,7 +122,7 @@ def test_the_reports_of_only_one_browser_ever_leave(browser, page, site, broker,
         if not arrives:
             page.route("**/report", lambda route: route.fulfill(status=503, body="Down"), times=1)
         page.get_by_role("button", name="Send").click()
-        page.get_by_text("You have finished" if arrives else "Down").wait_for()
+        page.get_by_text("You have finished" if arrives else "did not get through").wait_for()
         other.get_by_role("button", name="Send").click()
         other.get_by_text("You have finished" if arrives else "Nothing was sent").wait_for()
         if not arrives:
@@ -191,3 +193,54 @@ def test_the_broker_keeps_a_faulty_file_and_gets_links(client, broker):
     project = broker.create()
     links = client.submit("/surveys/commuting/links", ids="r1\r\nr2").text
     assert f"r2,{project.personal_link('http://localhost', 'r2')}" in links
+
+
+def test_sending_while_offline_can_be_tried_again(page, site, broker):
+    reach_questions(page, site)
+    reports = add_noise(page)
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Send").click()
+    page.get_by_text("did not get through").wait_for()
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Send").click()
+    page.get_by_text("85% left").wait_for()
+    assert broker.surveys.responses(site.project).reports.tolist() == [reports]
+
+
+@pytest.mark.parametrize(
+    ("choice", "left", "counted"), [("a second time", "70%", 1), ("without sending", "85%", 0)]
+)
+def test_someone_whose_browser_was_lost_after_the_draw_can_finish(
+    page, site, broker, choice, left, counted
+):
+    lost = broker.enter(site.project, "r1")
+    lost.pick(0)
+    assert lost.may_send("the lost draw")
+    page.goto(f"{site.url}/p/{lost.participant.key}")
+    add_noise(page)
+    page.get_by_role("button", name="Send", exact=True).click()
+    page.get_by_role("button", name=choice).click()
+    page.get_by_text(f"{left} left").wait_for()
+    assert (broker.surveys.answered(site.project), broker.now(lost).bonus) == (counted, 0.2)
+
+
+def test_the_broker_is_warned_at_creation_and_told_the_truth_at_closing(client, broker):
+    broker.surveys.ledger.set_budget(10)
+    created = client.submit("/surveys", file=SurveyFile.example.read_text("utf-8")).text
+    assert "only if at least 10 people" in created
+    assert "No one can choose the level “Low privacy”" in created and "“Medium" not in created
+    broker.answer(broker.surveys.named("commuting"), "r1", 0)
+    closed = client.submit("/surveys/commuting/close").text
+    assert "1 person answered" in closed and "Nothing is shown" in closed
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns of each letter that it draws as a box
+def test_options_that_a_chart_cannot_draw_are_numbered(broker):
+    options = ["電車で通勤します", "By a very long and winding road through the hills", "Car"]
+    project = broker.create(questions=[{"text": "How?", "type": "choice", "options": options}])
+    for number in range(10):
+        broker.answer(project, f"p{number}", 0, [0])
+    page = as_file(broker.surveys.close(project), "html")
+    chart = base64.b64decode(re.search(r"base64,([^\"]+)", page)[1]).decode()
+    assert "No. 1" in chart and "2. By a very long and winding road…" in chart
+    assert f"<td>1</td><td>{options[0]}</td>" in page

@@ -35,6 +35,7 @@ def test_a_budget_can_be_spent_exactly_but_not_overdrawn(broker):
     with pytest.raises(LeewayError, match="more privacy budget than you have"):
         second.pick(3)
     second.pick(0)
+    second.send([0, 0, 0])
     third = broker.enter(broker.create("third"), "r1")
     assert "privacy budget" in third.refusal()
     assert "privacy budget" in broker.now(third).turned_away
@@ -54,12 +55,12 @@ def test_of_surveys_that_arrive_at_once_only_one_gets_the_last_budget(broker, db
 
     def pick(participant):
         respondent = Respondent(Surveys(Database(db_path)), participant, "r1")
-        start.wait()
         respondent.pick(0)
-        return respondent.level()
+        start.wait()
+        return respondent.may_send("a draw")
 
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(pick, people)).count(0) == 1
+        assert list(pool.map(pick, people)).count(True) == 1
     assert broker.surveys.ledger.account(people[0].identity).spent.epsilon == pytest.approx(3)
 
 
@@ -109,6 +110,7 @@ def test_pay_is_set_aside_and_the_survey_closes_when_it_is_spent(broker, db):
     broker.answer(project, "next", 2)
     slow.send([0, 0, 0])
     assert (slow.refusal(), broker.now(slow).finished_at) == (NO_MONEY, None)
+    assert not slow.may_send("a draw") and slow.account().spent.epsilon == 0
     assert broker.surveys.paid(project) == 60 and broker.surveys.is_closed(project)
 
 
@@ -168,6 +170,7 @@ def test_a_closed_survey_takes_no_budget_stores_no_report_and_stays_closed(broke
     choosing.pick(0)
     answering.send([0, 0, 0])
     assert (choosing.refusal(), choosing.account().spent.epsilon) == ("The survey has closed.", 0)
+    assert answering.account().spent.epsilon == 0
     assert (broker.now(answering).bonus, broker.surveys.responses(project).ids) == (0.2, [])
     assert "This survey has closed" in guest().open(project.personal_link("", "new")).text
     with pytest.raises(LeewayError, match="cannot be reopened"):

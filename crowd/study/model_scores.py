@@ -1,4 +1,4 @@
-"""A study's figures. Every share is taken for each participant first, then averaged over them."""
+"""The models' figures in a study. A share is taken for each participant, then averaged."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...assistant.evaluation.scores import interval, paired, per_class
-from ...models import MODELS
+from ...models.base import NO, YES
 from ...policies import ANSWERS
-from .protocol import OWN
-from .store import Run
+from .arms import ASSISTANT, model_words
+from .file import StudyFile
+from .run import Run
 
 Row = dict[str, Any]
 Shares = Mapping[str, list[float]]  # for each model, one share per participant
@@ -21,7 +22,8 @@ def matrices(runs: Sequence[Run], models: Sequence[str]) -> dict[bool, dict[str,
     stacks = {held: {m: np.zeros((len(runs), 3, 3), int) for m in models} for held in (True, False)}
     for person, run in enumerate(runs):
         for made in run.predictions:
-            if truth := run.own.get(made.request):
+            truth = run.first_answers.get(made.request)
+            if truth and made.model in models:
                 cell = person, ANSWERS.index(truth), ANSWERS.index(made.decision)
                 stacks[made.held_out][made.model][cell] += 1
     return stacks
@@ -41,10 +43,53 @@ def satisfaction(runs: Sequence[Run], models: Sequence[str], said: str = "yes") 
     return {model: [share(run, model) for run in runs] for model in models}
 
 
+def settled_share(file: StudyFile, run: Run) -> float:
+    """The share of their new requests that the whole assistant accepted or rejected."""
+    first_new = file.arms[run.condition].questions
+    new = [one for one in run.predictions if one.model == ASSISTANT and one.request >= first_new]
+    return sum(one.decision != "maybe" for one in new) / len(new)
+
+
+def assistant_rows(file: StudyFile, runs: Sequence[Run]) -> list[Row]:
+    """Each measure is averaged over the participants for whom it exists."""
+    matrices_of_each = matrices(runs, [ASSISTANT])[True][ASSISTANT]
+    accepts, rejects = matrices_of_each[:, :, YES], matrices_of_each[:, :, NO]
+    measures = {
+        "settled without asking": [settled_share(file, run) for run in runs],
+        "accepts that they would refuse": [row[NO] / row.sum() for row in accepts if row.any()],
+        "rejects that they would accept": [row[YES] / row.sum() for row in rejects if row.any()],
+        "satisfied when it accepts": _satisfied_with(runs, "yes"),
+        "satisfied when it rejects": _satisfied_with(runs, "no"),
+        "satisfied when it asks": _satisfied_with(runs, "maybe"),
+        "satisfied with how much it settles": [
+            step.answer == "yes" for run in runs for step in run.answered("summary")
+        ],
+    }
+    return [
+        {"measure": name, "people": len(values)}
+        | in_percent(interval(values) if values else [None] * 3)
+        for name, values in measures.items()
+    ]
+
+
+def _satisfied_with(runs: Sequence[Run], decision: str) -> list[float]:
+    shares = []
+    for run in runs:
+        steps = [s for s in run.answered("rating") if s.model == ASSISTANT and s.shown == decision]
+        if steps:
+            shares.append(sum(step.answer == "yes" for step in steps) / len(steps))
+    return shares
+
+
 def means(shares: Shares, **labels: object) -> list[Row]:
     """Each model's mean with its 95% interval."""
     return [
-        {"model": _name(model), **labels, "people": len(values), **_percent(interval(values))}
+        {
+            "model": model_words(model),
+            **labels,
+            "people": len(values),
+            **in_percent(interval(values)),
+        }
         for model, values in shares.items()
         if values
     ]
@@ -53,14 +98,18 @@ def means(shares: Shares, **labels: object) -> list[Row]:
 def differences(shares: Shares) -> list[Row]:
     """Each pair of models, compared within the same participants."""
     return [
-        {"model": _name(one), "minus": _name(other), **_percent(paired(shares[one], shares[other]))}
+        {
+            "model": model_words(one),
+            "minus": model_words(other),
+            **in_percent(paired(shares[one], shares[other])),
+        }
         for one, other in combinations(shares, 2)
     ]
 
 
 def confusion_rows(stacks: Mapping[str, np.ndarray]) -> list[Row]:
     return [
-        {"model": _name(model), "their_answer": answer}
+        {"model": model_words(model), "their_answer": answer}
         | {f"decided_{said}": int(count) for said, count in zip(ANSWERS, counts, strict=True)}
         for model, stack in stacks.items()
         for answer, counts in zip(ANSWERS, stack.sum(axis=0), strict=True)
@@ -81,17 +130,13 @@ def f1_rows(stacks: Mapping[str, np.ndarray], resamples: int = 1000) -> list[Row
             spread = [f1 for other in resampled if (f1 := other[answer]["f1"]) is not None]
             ends = np.quantile(spread, [0.025, 0.975]) if spread and size > 1 else [None, None]
             rows.append(
-                {"model": _name(model), "answer": answer}
-                | _percent([score["precision"], score["recall"]], ("precision", "recall"))
-                | _percent([score["f1"], *ends], ("F1", "low", "high"))
+                {"model": model_words(model), "answer": answer}
+                | in_percent([score["precision"], score["recall"]], ("precision", "recall"))
+                | in_percent([score["f1"], *ends], ("F1", "low", "high"))
             )
     return rows
 
 
-def _percent(values: Sequence[Any], names: Sequence[str] = ("mean", "low", "high")) -> Row:
+def in_percent(values: Sequence[Any], names: Sequence[str] = ("mean", "low", "high")) -> Row:
     pairs = zip(names, values, strict=True)
     return {name: None if value is None else round(100 * float(value), 1) for name, value in pairs}
-
-
-def _name(model: str) -> str:
-    return "their own answer" if model == OWN else MODELS[model]
