@@ -10,7 +10,7 @@ import numpy as np
 from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing
 from ..datasets.requests import synthetic_requests
-from ..models import CAUTIONS, MODELS, Population, make_model
+from ..models import CAUTIONS, Population, check_model, make_model
 from ..policies import LEVELS, Answer, HardLimit, Policy, Preference, Vocabulary
 from ..policies.matching import may_break
 from ..policies.policy import as_answer
@@ -50,8 +50,7 @@ class Assistant:
         model: Any = "tolerance",
         caution: str = "balanced",
     ) -> None:
-        if isinstance(model, str) and model not in MODELS:
-            raise LeewayError(f"model is {listing([*MODELS], 'or')}, not {quoted(model)}")
+        check_model(model)
         if caution not in CAUTIONS:
             raise LeewayError(f"caution is {listing([*CAUTIONS], 'or')}, not {quoted(caution)}")
         self.preferences = _all_of(Preference, "preferences", preferences)
@@ -62,6 +61,8 @@ class Assistant:
             raise LeewayError("vocabulary is a Vocabulary; read a file with Vocabulary.load")
         if not isinstance(population, Population | None):
             raise LeewayError("population is a Population; read a file with Population.load")
+        if population:
+            population.require(self.vocabulary)
         for limit in self.limits:
             with at(f"the hard limit “{limit_words(limit, self.vocabulary)}”"):
                 require_terms(limit, self.vocabulary)

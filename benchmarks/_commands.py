@@ -40,6 +40,7 @@ share home.csv --out out.csv --transform coarsen
 rewards crowd.csv --levels levels.csv --budget 1000 --accuracy 2 --report report.html
 sweep crowd.csv
 study example
+study wording
 study create study.yaml
 study rehearse study.yaml --participants {people}
 study list

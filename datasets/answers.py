@@ -1,25 +1,35 @@
-"""Tables of answers: Leeway's policy columns, `answer`, and optionally who gave it."""
+"""Long tables of answers: Leeway's policy columns, `answer`, and optionally who gave it."""
 
 import random
-import unicodedata
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from ..common.errors import LeewayError, at, quoted
 from ..common.files import read_bytes
 from ..common.grid import text_of
-from ..common.tables import YES, find_header, read_rows
-from ..policies import ANSWERS, Answer, Policy, Preference, fields
+from ..common.tables import YES, Header, find_header, read_rows
+from ..common.words import count
+from ..policies import Answer, Policy, Preference, fields
 from ..policies.order import longest
-from ..policies.policy import NO_PURPOSE
 from ..policies.preference import ANY_DATA
 from ..policies.stated import preference_from_fields
+from .answer_cells import (
+    QUALTRICS_COLUMNS,
+    AnswerReader,
+    id_column,
+    person_name,
+    responses,
+    unread_note,
+)
+from .column_file import CONDITION, ColumnFile, is_empty, is_policy_column, policy_of_row
 
 Answers = Sequence[tuple[Policy, Answer]]
-Cells = tuple[tuple[str, str], ...]
 
 FOLDS = 5
 PREFIX = "preference_"
@@ -33,10 +43,8 @@ PREFERENCE_FIELDS = (
     "except_data",
 )
 COLUMNS = ("person", *fields.COLUMNS, "answer", *(PREFIX + name for name in PREFERENCE_FIELDS))
-SPELLINGS = {word: answer for answer in ANSWERS for word in (answer, answer[0])}
-SPELLINGS |= {"true": "yes", "false": "no"}  # what a spreadsheet may make of yes and no
-WHO = ("person", "participant", "respondent", "worker", "user")
-PERSON_COLUMNS = (*(who + end for who in WHO for end in ("", "_id", "_name")), "name")
+OWN_COLUMNS = ("answer", "block", "simulated")
+ID_LIKE = re.compile(r".*id|(.*_)?(code|nr|number|email)")
 SERVICE_LIKE = {"name", "app", "company", "provider", "vendor", "website", "app_name"}
 
 
@@ -47,7 +55,8 @@ class Person:
     name: str
     preferences: list[Preference] = field(default_factory=list)
     answers: list[tuple[Policy, Answer]] = field(default_factory=list)
-    groups: list[str] = field(default_factory=list)  # answers that share one are held out together
+    # One for each answer, or none. Answers in the same group are held out together.
+    groups: list[str] = field(default_factory=list)
     simulated: bool = False
 
     def split(self, fold: int, folds: int = FOLDS) -> tuple[Answers, Answers]:
@@ -60,34 +69,39 @@ class Person:
         return [a for a, g in pairs if g not in held], [a for a, g in pairs if g in held]
 
 
+class AnswerTable(NamedTuple):
+    """The people are in the order in which they first appear."""
+
+    people: list[Person]
+    notes: list[str]  # Sentences on whatever was skipped, assumed or not read.
+
+
 def read_answers(path: str | Path) -> list[Person]:
-    """Everyone in a CSV file of answers, in the order in which they first appear."""
-    with at(path):
-        return parse_answers(text_of(read_bytes(path)))
+    """Everyone in a long table. To show its notes to someone, use `read_long_table`."""
+    return read_long_table(path).people
 
 
 def parse_answers(text: str) -> list[Person]:
+    return parse_long_table(text).people
+
+
+def read_long_table(path: str | Path) -> AnswerTable:
+    with at(path):
+        return parse_long_table(text_of(read_bytes(path)))
+
+
+def parse_long_table(text: str, columns: ColumnFile | None = None) -> AnswerTable:
     header = find_header(text, lambda names: "answer" in names and len(set(names) - {""}) > 2)
     if header is None:
-        raise LeewayError("no header row with the columns purpose, data and answer")
-    named = "service" in map(fields.field_name, header.columns)
-    if not named and (unclear := SERVICE_LIKE.intersection(header.columns)):
         raise LeewayError(
-            f"line {header.line}: call the column {min(unclear)} either service or person"
+            "no header row with the columns purpose, data and answer; for a table with a column "
+            "for each request, give `leeway evaluate` a column file with --columns"
         )
-    who = next((name for name in PERSON_COLUMNS if name in header.columns), "person")
-    people: dict[str, Person] = {}
-    for line, row in read_rows(text, header):
+    table = _LongTable(header, columns or ColumnFile())
+    for line, row in responses(read_rows(text, header), table.notes):
         with at(f"line {line}"):
-            name = " ".join(unicodedata.normalize("NFKC", row.pop(who, "")).split())
-            simulated = row.pop("simulated", "").casefold() in YES
-            person = people.setdefault(name.casefold(), Person(name, simulated=simulated))
-            if "" in people and len(people) > 1:
-                raise LeewayError("some rows name a person and others do not; name one in each")
-            _add(person, row)
-    if not people:
-        raise LeewayError("holds no answers")
-    return list(people.values())
+            table.add(row)
+    return table.finish()
 
 
 def answer_rows(people: Iterable[Person]) -> Iterator[dict[str, str]]:
@@ -103,34 +117,98 @@ def answer_rows(people: Iterable[Person]) -> Iterator[dict[str, str]]:
             yield dict.fromkeys(COLUMNS, "") | {"person": person.name} | answer | wish
 
 
-def _add(person: Person, row: dict[str, str]) -> None:
-    said, group = row.pop("answer"), row.pop("block", None)
-    stated = {name[len(PREFIX) :]: row.pop(name) for name in list(row) if name.startswith(PREFIX)}
-    if any(stated.values()):
-        with at("preference"):
-            if (wish := _preference(tuple(stated.items()))) not in person.preferences:
-                person.preferences.append(wish)
-    policy = _policy(tuple(row.items()))
-    empty = policy.purpose == NO_PURPOSE and not (policy.data or policy.service)
-    if empty and not said and any(stated.values()):
-        return
-    if empty:
-        raise LeewayError("no policy: the row has no service, purpose or data")
-    if (answer := SPELLINGS.get(said.casefold().rstrip(".!"))) is None:
-        raise LeewayError(f"an answer is yes, maybe or no (or y, m, n), not {quoted(said)}")
-    person.answers.append((policy, answer))
-    if group is not None:
-        person.groups.append(group or str(policy.to_dict()))
+class _LongTable:
+    """A long table while it is being read."""
+
+    def __init__(self, header: Header, columns: ColumnFile) -> None:
+        names = [name for name in header.columns if name]
+        with at(f"line {header.line}"):
+            self.who = _person_column(names, columns.person)
+            self.stated = [name for name in names if name.startswith(PREFIX)]
+            rest = [name for name in names if name not in (self.who, *OWN_COLUMNS, *self.stated)]
+            self.fields = list(filter(is_policy_column, rest))
+            self.unread = [name for name in rest if not is_policy_column(name)]
+            # This refuses a misspelt field, which would lose part of each policy.
+            fields.field_keys(tuple(name for name in rest if name not in QUALTRICS_COLUMNS))
+        self.other_id = id_column([name for name in self.unread if name != "name"])
+        self.notes = list(columns.notes)
+        self.reader = AnswerReader(columns.scale)
+        self.people: dict[str, Person] = {}
+        # For each person, the spellings of their name, each with the other id beside it.
+        self.identities: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        self.unread_values: dict[str, list[str]] = {name: [] for name in self.unread}
+        # Many people answer the same requests, and a preference stands in each of its rows.
+        self._policy = cache(lambda cells: policy_of_row(dict(cells)))
+        self._preference = cache(lambda cells: preference_from_fields(dict(cells)))
+
+    def add(self, row: dict[str, str]) -> None:
+        person = self._person(row)
+        stated = tuple((name.removeprefix(PREFIX), row[name]) for name in self.stated)
+        has_preference = any(cell for _, cell in stated)
+        if has_preference:
+            with at("preference"):
+                preference = self._preference(stated)
+            if preference not in person.preferences:
+                person.preferences.append(preference)
+        policy = self._policy(tuple((name, row[name]) for name in self.fields))
+        if is_empty(policy):
+            if has_preference and not row["answer"]:
+                return
+            raise LeewayError("no policy: the row has no service, purpose or data")
+        if answer := self.reader.read(row["answer"]):
+            person.answers.append((policy, answer))
+            if "block" in row:
+                person.groups.append(row["block"] or str(policy.to_dict()))
+
+    def finish(self) -> AnswerTable:
+        people = [person for person in self.people.values() if person.answers or person.preferences]
+        if not people:
+            raise LeewayError("holds no answers")
+        notes = [*self.notes, *self.reader.notes()]
+        if self.who is None and self.unread:
+            self._refuse_unknown_ids()
+            notes.append("No column is known to name people, so all rows are one person's.")
+        if merged := [key for key, found in self.identities.items() if key and len(found) > 1]:
+            differs = f"spelling or {self.other_id}" if self.other_id else "spelling"
+            notes.append(
+                f"{count(len(merged), 'person', 'people')}, such as {quoted(merged[0])}, had rows "
+                f"with the same {self.who} but another {differs}. Each counts as one person."
+            )
+        if CONDITION in self.fields:
+            notes.append("The column condition is read as a fact in each request's context.")
+        return AnswerTable(people, [*notes, *unread_note(self.unread)])
+
+    def _person(self, row: dict[str, str]) -> Person:
+        name = person_name(row[self.who]) if self.who else ""
+        if self.who is None:
+            for column, values in self.unread_values.items():
+                values.append(row[column])
+        # Qualtrics' ids differ by their letter case. Names and e-mail addresses do not.
+        key = name if self.who == "responseid" else name.casefold()
+        if key not in self.people:
+            self.people[key] = Person(name, simulated=row.get("simulated", "").casefold() in YES)
+        if "" in self.people and len(self.people) > 1:
+            raise LeewayError("some rows name a person and others do not; name one in each")
+        self.identities[key].add((name, row[self.other_id] if self.other_id else ""))
+        return self.people[key]
+
+    def _refuse_unknown_ids(self) -> None:
+        """A column that is named like an id, and whose values recur, may well name people."""
+        for column, values in self.unread_values.items():
+            if ID_LIKE.fullmatch(column) and 1 < len(set(values)) < len(values):
+                raise LeewayError(
+                    f"the column {column} may say who answered; if so, call it person, and if "
+                    "not, add a column person with the same name in each row"
+                )
 
 
-@lru_cache(maxsize=4096)  # many people answer the same questions
-def _policy(cells: Cells) -> Policy:
-    return fields.policy_from_fields(dict(cells))
-
-
-@lru_cache(maxsize=4096)  # it stands in each of a person's rows
-def _preference(cells: Cells) -> Preference:
-    return preference_from_fields(dict(cells))
+def _person_column(names: Sequence[str], stated: str | None) -> str | None:
+    if stated and stated not in names:
+        raise LeewayError(f"there is no column {quoted(stated)}, which the column file names")
+    has_service = "service" in map(fields.field_name, names)
+    if not has_service and (unclear := SERVICE_LIKE.intersection(names) - {stated}):
+        raise LeewayError(f"call the column {min(unclear)} either service or person")
+    return stated or id_column(names)
 
 
 def _preference_fields(wish: Preference) -> dict[str, str]:

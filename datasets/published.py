@@ -4,7 +4,7 @@ agent_permissions: Wu, Yang, Roesner, Kohno, Zhang and Iqbal, IEEE S&P 2026.
 spa_norms: Abdi, Zhan, Ramokapane and Such, CHI 2021.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -15,7 +15,10 @@ from ..common.files import read_bytes
 from ..common.grid import text_of
 from ..common.tables import find_header, read_rows
 from ..policies import Answer, Policy, Vocabulary
-from .answers import Person, parse_answers
+from .answers import Person, parse_long_table
+from .column_file import ColumnFile, read_column_file
+from .starting_vocabulary import starting_vocabulary
+from .wide_answers import parse_wide_table
 
 Rows = Iterable[tuple[int, Mapping[str, str]]]
 
@@ -37,23 +40,41 @@ class Dataset:
     name: str
     people: list[Person]
     vocabulary: Vocabulary
+    notes: Sequence[str] = ()  # Sentences on whatever was skipped, assumed or not read.
 
 
 def read_dataset(
-    path: str | Path, vocabulary: Vocabulary | None = None, *, all_answers: bool = False
+    path: str | Path,
+    vocabulary: Vocabulary | None = None,
+    *,
+    all_answers: bool = False,
+    columns: str | Path | None = None,
 ) -> Dataset:
     """A published study, known by its columns, or a table of answers. It may be packed.
 
     A study brings its own vocabulary. `all_answers` keeps the rows of agent_permissions that its
-    paper leaves out, "ask me next time" among them.
+    paper leaves out, "ask me next time" among them. `columns` is the path of a column file, which
+    a wide table needs.
     """
+    column_file = read_column_file(columns) if columns else None
     with at(path):
         text = text_of(unpack(read_bytes(path)))
+        if column_file:
+            return _own_table(Path(path).name, text, column_file, vocabulary)
         if header := find_header(text, AGENT_COLUMNS.issubset):
             return _agent_permissions(read_rows(text, header), all_answers)
         if header := find_header(text, SPA_COLUMNS.issubset):
             return _spa_norms(read_rows(text, header))
-        return Dataset(Path(path).name, parse_answers(text), vocabulary or Vocabulary.built_in())
+        return _own_table(Path(path).name, text, ColumnFile(), vocabulary)
+
+
+def _own_table(name: str, text: str, columns: ColumnFile, vocabulary: Vocabulary | None) -> Dataset:
+    people, notes = (parse_wide_table if columns.requests else parse_long_table)(text, columns)
+    if vocabulary is None:
+        vocabulary = starting_vocabulary(policy for one in people for policy, _ in one.answers)
+        if vocabulary is not Vocabulary.built_in():
+            notes.append("Most terms are not built in, so the vocabulary is the table's own terms.")
+    return Dataset(name, people, vocabulary, notes)
 
 
 def _agent_permissions(rows: Rows, all_answers: bool) -> Dataset:

@@ -1,18 +1,20 @@
 """An evaluation's results as rows and as an HTML report."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 from ...common.report import Report
 from ...common.words import sentence
 from ...policies import ANSWERS
+from .export import MEASURES, difference_rows
 from .results import Result
 from .run import CONTENDERS
-from .scores import Estimate, paired
+from .scores import Estimate
 
 Row = dict[str, Any]
 MIN_BAND = 10
-NAMES = {name: sentence(words) for name, words in CONTENDERS.items()}
+MARKERS = "os^vDxP*"
 LEGEND = (
     "Accuracy is on held-out answers, with a 95% interval over people. Settled: decided without "
     "asking. Wrong accepts: accepts that the person would refuse. Wrong rejects: rejects that they "
@@ -34,6 +36,24 @@ def headline_rows(results: Sequence[Result]) -> list[Row]:
             "training_score": _percent(result.training_score),
         }
         for result in results
+    ]
+
+
+def readable_differences(
+    results: Sequence[Result], measures: Sequence[str] = MEASURES
+) -> list[Row]:
+    """The paired differences after the most answers, in percentage points."""
+    most = max(result.answers for result in results)
+    return [
+        {key: row[key] for key in ("model", "minus")}
+        | {"measure": row["measure"].replace("_", " "), "points": f"{100 * row['difference']:+.1f}"}
+        | {
+            "interval": _range(Estimate(row["difference"], row["low"], row["high"])).replace(
+                "%", ""
+            )
+        }
+        for row in difference_rows([result for result in results if result.answers == most])
+        if row["measure"] in measures
     ]
 
 
@@ -72,19 +92,14 @@ def evaluation_report(results: Sequence[Result], about: str, simulated: bool) ->
             | {name: _percent(score) for name, score in result.classes[answer].items()}
             for answer, counts in zip(ANSWERS, result.confusion, strict=True)
         ]
-        report.table(NAMES[result.model], rows)
+        report.table(_title(result.model), rows)
     return report
 
 
 def _comparison(report: Report, final: Sequence[Result]) -> None:
-    first, rows = final[0], []
-    for other in final[1:]:
-        lead = paired([*first.by_person.values()], [*other.by_person.values()])
-        rows.append({"model": other.model, "lead": _percent(lead.mean), "interval": _range(lead)})
-    if rows:
-        caption = f"{NAMES[first.model]}: its lead in accuracy over each model, person by person"
-        report.table(caption, _named(rows))
-    if first.by_kind:
+    if rows := readable_differences(final):
+        report.table("Paired differences between the models, person by person", rows)
+    if final[0].by_kind:
         rows = [
             {"model": result.model} | {kind: _percent(v) for kind, v in result.by_kind.items()}
             for result in final
@@ -97,16 +112,18 @@ def _curves(
 ) -> None:
     curves: dict[str, dict[int, float | None]] = {}
     for result, value in zip(results, values, strict=True):
-        curves.setdefault(NAMES[result.model], {})[result.answers] = value
+        curves.setdefault(_title(result.model), {})[result.answers] = value
     rows = [
         {"model": name} | {str(size): _percent(value) for size, value in curve.items()}
         for name, curve in curves.items()
     ]
     with report.chart(f"{title}, by number of answers", rows) as axes:
-        for (name, curve), marker in zip(curves.items(), "os^vDx", strict=False):
+        for (name, curve), marker in zip(curves.items(), cycle(MARKERS), strict=False):
             points = {size: 100 * value for size, value in curve.items() if value is not None}
-            axes.plot([*points], [*points.values()], marker=marker, markersize=4, label=name)
-        axes.set(xlabel="Answers", ylabel=f"{title} (%)", xticks=[*curve])
+            axes.plot(
+                [*points], [*points.values()], marker=marker, markersize=4, label=_legend(name)
+            )
+        axes.set(xlabel="Answers" + _simulated(report), ylabel=f"{title} (%)", xticks=[*curve])
         axes.figure.legend(loc="outside upper center", ncols=3, frameon=False)
 
 
@@ -116,19 +133,33 @@ def _calibration(report: Report, final: Sequence[Result]) -> None:
         "Of the requests to which a model gives a 70% chance of yes, 70% should get a yes. "
         f"The gap is the mean distance from the diagonal. A point has {MIN_BAND} answers or more."
     )
-    rows = [{"model": NAMES[r.model], "gap": _percent(r.calibration_error)} for r in final]
+    rows = [{"model": _title(r.model), "gap": _percent(r.calibration_error)} for r in final]
     with report.chart("The chance of yes, stated and observed", rows) as axes:
         axes.plot([0, 100], [0, 100], color="grey", linestyle=":")
-        for result, marker in zip(final, "os^vDx", strict=False):
+        for result, marker in zip(final, cycle(MARKERS), strict=False):
             bands = [band for band in result.calibration if band["count"] >= MIN_BAND]
             stated, observed = ([100 * b[key] for b in bands] for key in ("stated", "observed"))
-            axes.plot(stated, observed, marker=marker, markersize=4, label=NAMES[result.model])
-        axes.set(xlabel="Stated chance of yes (%)", ylabel="Answered yes (%)")
+            axes.plot(stated, observed, marker=marker, markersize=4, label=_legend(result.model))
+        axes.set(xlabel="Stated chance of yes (%)" + _simulated(report), ylabel="Answered yes (%)")
         axes.figure.legend(loc="outside upper center", ncols=3, frameon=False)
 
 
+def _legend(model: str) -> str:
+    return _title(model).rpartition(":")[2].lstrip("_")[:24]
+
+
+def _simulated(report: Report) -> str:
+    """A chart says so too, since it may be copied out of the report."""
+    return ", simulated people" if report.banner else ""
+
+
+def _title(model: str) -> str:
+    """A researcher's own model goes by the name that they gave it."""
+    return sentence(CONTENDERS[model]) if model in CONTENDERS else model
+
+
 def _named(rows: Sequence[Row], drop: str = "") -> list[Row]:
-    named = (row | {"model": NAMES[str(row["model"])]} for row in rows)
+    named = (row | {"model": _title(str(row["model"]))} for row in rows)
     return [{key: cell for key, cell in row.items() if key != drop} for row in named]
 
 

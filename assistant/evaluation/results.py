@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from .scores import Estimate, calibration, calibration_error, confusion, interva
 
 
 class Outcome(NamedTuple):
-    """One model in one trial. The arrays have an entry for each held-out answer, but the last."""
+    """One model in one trial. All arrays but `recalled` have an entry for each held-out answer."""
 
     person: str
     kind: str
@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     chances: np.ndarray
     verdicts: np.ndarray
     recalled: np.ndarray  # for each answer learned, whether the model predicts it
+    trial: int = 0  # its position among the trials that were scored
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,12 @@ class Result:
     calibration_error: float | None
     by_kind: dict[str, float]  # accuracy for each kind of simulated person
     by_person: dict[str, float]
+    outcomes: Sequence[Outcome] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that names no one."""
-        plain = asdict(self) | {"accuracy": self.accuracy._asdict()}
+        plain = asdict(replace(self, outcomes=())) | {"accuracy": self.accuracy._asdict()}
+        del plain["outcomes"]
         plain["people"] = len(plain.pop("by_person"))
         return plain
 
@@ -60,7 +63,7 @@ def summarise(model: str, answers: int, outcomes: Sequence[Outcome]) -> Result:
         hits[outcome.person].append(outcome.truth == outcome.predicted)
         kinds[outcome.kind].add(outcome.person)
     by_person = {person: float(np.concatenate(found).mean()) for person, found in hits.items()}
-    _, _, *columns = zip(*outcomes, strict=True)
+    _, _, *columns, _ = zip(*outcomes, strict=True)
     truth, predicted, chances, verdicts, recalled = map(np.concatenate, columns)
     accepted, rejected = truth[verdicts == "accept"], truth[verdicts == "reject"]
     matrix, bands = confusion(truth, predicted), calibration(chances[:, YES], truth == YES)
@@ -88,4 +91,5 @@ def summarise(model: str, answers: int, outcomes: Sequence[Outcome]) -> Result:
             if kind
         },
         by_person=by_person,
+        outcomes=outcomes,
     )

@@ -1,14 +1,15 @@
 """Puts each model through each trial, by way of `Assistant`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
 
 from ...common.progress import Progress, quietly
 from ...datasets.answers import Answers
-from ...models import MODELS
+from ...models import MODELS, check_model
 from ...models.base import NO, YES
 from ...policies import ANSWERS, satisfies
 from ..assistant import Assistant
@@ -22,7 +23,7 @@ SIZES = (5, 10, 20, 30, 50)
 
 def evaluate(
     trials: Sequence[Trial],
-    models: Iterable[str] = CONTENDERS,
+    models: Iterable[Any] = tuple(CONTENDERS),
     sizes: Sequence[int] = SIZES,
     *,
     chosen: bool = True,
@@ -32,28 +33,39 @@ def evaluate(
 ) -> list[Result]:
     """A result for each model after each number of answers, or all of them if there are fewer.
 
-    With `chosen`, the tolerance model picks its questions. The other models get random ones, as
-    in the paper.
+    A model is a name in CONTENDERS, a scikit-learn classifier, or a pair of a name for the results
+    and a classifier. With `chosen`, the tolerance model picks its questions. The other models get
+    random ones, as in the paper.
     """
-    models, sizes = list(dict.fromkeys(models)), sorted(set(sizes))
+    named, sizes = _by_name(models), sorted(set(sizes))
     runs = Parallel(jobs, return_as="generator")(
-        delayed(_run)(trial, models, sizes, chosen, caution) for trial in trials
+        delayed(_run)(trial, named, sizes, chosen, caution) for trial in trials
     )
     outcomes: dict[tuple[str, int], list[Outcome]] = defaultdict(list)
-    for run in progress(runs, len(trials), "Scoring"):
+    for number, run in enumerate(progress(runs, len(trials), "Scoring")):
         for key, outcome in run.items():
-            outcomes[key].append(outcome)
+            outcomes[key].append(outcome._replace(trial=number))
     return [summarise(model, size, found) for (model, size), found in outcomes.items()]
 
 
+def _by_name(models: Iterable[Any]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for given in models:
+        name, model = given if isinstance(given, tuple) else (" ".join(str(given).split()), given)
+        if model != HARD_MATCHING:
+            check_model(model)
+        named[name] = model
+    return named
+
+
 def _run(
-    trial: Trial, models: Sequence[str], sizes: Sequence[int], chosen: bool, caution: str
+    trial: Trial, models: Mapping[str, Any], sizes: Sequence[int], chosen: bool, caution: str
 ) -> dict[tuple[str, int], Outcome]:
-    truths = {size: trial.held_out(min(size, len(trial.questions))) for size in sizes}
+    truths = {size: trial.held_out_after(size) for size in sizes}
     outcomes: dict[tuple[str, int], Outcome] = {}
-    for model in models:
+    for name, model in models.items():
         if model == HARD_MATCHING:
-            outcomes |= {(model, size): _matched(trial, truths[size]) for size in sizes}
+            outcomes |= {(name, size): _matched(trial, truths[size]) for size in sizes}
             continue
         assistant = Assistant(
             trial.preferences,
@@ -63,7 +75,7 @@ def _run(
             caution=caution,
         )
         for size in _teach(assistant, trial, sizes, chosen and model == "tolerance"):
-            outcomes[model, size] = _decided(assistant, trial, truths[size])
+            outcomes[name, size] = _decided(assistant, trial, truths[size])
     return outcomes
 
 

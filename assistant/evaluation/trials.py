@@ -32,6 +32,10 @@ class Trial:
     choices: Sequence[Answer] = ANSWERS  # some studies have no maybe
     kind: str = ""  # of simulated person
 
+    def held_out_after(self, answers: int) -> Answers:
+        """What is scored after so many answers, or after all if they have fewer to give."""
+        return self.held_out(min(answers, len(self.questions)))
+
 
 def simulated_trials(
     people: Sequence[SimulatedPerson], population: Population | None = None, paper: bool = False

@@ -6,32 +6,42 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+import yaml
 
-from ...common.errors import LeewayError
-from ...common.words import count
+from ...common.errors import LeewayError, quoted
+from ...common.files import make_folder, writing
+from ...common.tables import write_table
+from ...common.words import count, listing
 from ...datasets.answers import FOLDS
 from ...datasets.people import KINDS, simulated_people
 from ...datasets.published import Dataset, read_dataset
 from ...models import CAUTIONS, MODELS
+from ...models.classifiers import import_classifier
 from ...policies import Vocabulary
 from ..options import FILE, format_option
 from ..output import check_output, note, print_rows, progress
 
 if TYPE_CHECKING:
+    from ...assistant.evaluation.results import Result
     from ...assistant.evaluation.trials import Trial
 
+FOLDER = click.Path(file_okay=False, path_type=Path)
+EXPORTS = ("scores_by_person.csv", "held_out_predictions.csv", "differences.csv")
+BUILT_IN = (*MODELS, "hard_matching")
 PEOPLE = 20  # about a minute and a half on two cores, most of it in the forest
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("table", required=False, type=FILE)
+@click.option("--columns", type=FILE, help="A file that says what each column of TABLE asks.")
 @click.option("--people", type=click.IntRange(1, 10_000), default=PEOPLE, help="The most to score.")
 @click.option(
     "--model",
     "models",
-    type=click.Choice([*MODELS, "hard_matching"]),
+    metavar="NAME",
     multiple=True,
-    help="Score only this model. May be repeated.",
+    help=f"Score only this model: {', '.join(BUILT_IN)}, or a scikit-learn classifier as "
+    "package.module:name. May be repeated.",
 )
 @click.option(
     "--answers",
@@ -57,8 +67,10 @@ PEOPLE = 20  # about a minute and a half on two cores, most of it in the forest
 )
 @click.option("--paper-requests", is_flag=True, help="Simulate with the paper's uniform requests.")
 @click.option("--seed", type=int, default=0, help="Picks or simulates other people.")
-@click.option("--vocabulary", "terms", type=FILE, help="Use this one, not the built-in one.")
+@click.option("--vocabulary", "terms", type=FILE, help="The terms of the requests.")
 @click.option("--report", type=FILE, help="Also write an HTML report with charts.")
+@click.option("--export", type=FOLDER, help="Also write each person's and prediction's rows.")
+@click.option("--save-vocabulary", type=FILE, help="Also write the vocabulary that was used.")
 @click.option("--save-population", type=FILE, help="Also fit a population on all of the table.")
 @click.option(
     "--jobs", type=click.IntRange(1, 256), help="Processes; by default one for each core."
@@ -66,6 +78,7 @@ PEOPLE = 20  # about a minute and a half on two cores, most of it in the forest
 @format_option
 def command(
     table: Path | None,
+    columns: Path | None,
     people: int,
     models: tuple[str, ...],
     sizes: tuple[int, ...],
@@ -77,6 +90,8 @@ def command(
     seed: int,
     terms: Path | None,
     report: Path | None,
+    export: Path | None,
+    save_vocabulary: Path | None,
     save_population: Path | None,
     jobs: int | None,
     output_format: str,
@@ -88,45 +103,106 @@ def command(
 
     if table and (kinds or paper_requests):
         raise click.UsageError("--kind and --paper-requests are for simulated people, not a table")
-    if not table and (folds or save_population):
-        raise click.UsageError("--folds and --save-population need a table of answers")
-    check_output(report, table, terms)
-    check_output(save_population, table, terms, report)
+    if not table and (columns or folds or save_population or save_vocabulary):
+        raise click.UsageError(
+            "--columns, --folds, --save-population and --save-vocabulary need a table of answers"
+        )
+    contenders = [_contender(name) for name in models] or list(CONTENDERS)
+    in_use = [table, columns, terms]
+    for output in (report, save_population, save_vocabulary):
+        check_output(output, *in_use)
+        in_use.append(output)
+    if export:
+        _check_export(export, in_use)
     vocabulary = Vocabulary.load(terms) if terms else None
     if table:
-        dataset = read_dataset(table, vocabulary)
-        if save_population:
-            _save_population(dataset, save_population)
-        trials, about = _recorded(dataset, people, folds, seed, jobs or -1)
+        dataset = read_dataset(table, vocabulary, columns=columns)
+        for remark in dataset.notes:
+            note(remark)
         simulated = any(person.simulated for person in dataset.people)
-        about += ". They are simulated" * simulated
+        if save_population:
+            _save_population(dataset, save_population, simulated)
+        if save_vocabulary:
+            with writing(save_vocabulary) as stream:
+                yaml.safe_dump(dataset.vocabulary.to_dict(), stream, allow_unicode=True)
+        trials, about = _recorded(dataset, people, folds, seed, jobs or -1)
+        if simulated:
+            about += ". They are simulated"
     else:
         crowd = simulated_people(people, f"evaluation {seed}", vocabulary, kinds or tuple(KINDS))
         trials = simulated_trials(crowd, paper=paper_requests)
         about, simulated = count(people, "simulated person", "simulated people"), True
     exception = "" if random_questions else ", but the tolerance model chooses its own"
-    note(about := f"{about}. Questions are random{exception}.")
+    about += f". Questions are random{exception}."
+    note(about)
     results = evaluate(
         trials,
-        models or CONTENDERS,
+        contenders,
         sizes or SIZES,
         chosen=not random_questions,
         caution=caution,
         jobs=jobs or -1,
         progress=progress,
     )
-    if output_format == "json":
-        print_rows([result.to_dict() | {"simulated": simulated} for result in results], "json")
-    elif output_format == "csv":
-        print_rows([row | {"simulated": simulated} for row in show.flat_rows(results)], "csv")
-    else:
-        print_rows(show.headline_rows(results), "table")
-        note(show.LEGEND)
+    _print(results, simulated, output_format)
     if report:
         show.evaluation_report(results, about, simulated).save(report)
+    if export:
+        _export(export, results, trials, simulated)
 
 
-def _save_population(dataset: Dataset, path: Path) -> None:
+def _contender(name: str) -> object:
+    """A built-in model's name, or the name that was typed with the classifier that it imports."""
+    if name in BUILT_IN:
+        return name
+    if ":" not in name:
+        choices = listing([*BUILT_IN, "package.module:name"], "or")
+        raise click.BadParameter(f"choose {choices}, not {quoted(name)}", param_hint="--model")
+    return name, import_classifier(name, Path.cwd())
+
+
+def _print(results: list["Result"], simulated: bool, output_format: str) -> None:
+    from ...assistant.evaluation import report as show
+
+    mark = {"simulated": simulated}
+    if output_format == "json":
+        print_rows([result.to_dict() | mark for result in results], "json")
+    elif output_format == "csv":
+        print_rows([row | mark for row in show.flat_rows(results)], "csv")
+    else:
+        rows = show.headline_rows(results)
+        print_rows([row | mark for row in rows] if simulated else rows, "table")
+        note(show.LEGEND)
+        for row in show.readable_differences(results, ["accuracy"]):
+            if row["model"] == results[0].model:
+                note(
+                    f"Accuracy of {row['model']} minus {row['minus']}, person by person: "
+                    f"{row['points']} points (95% interval: {row['interval']})."
+                )
+
+
+def _check_export(folder: Path, in_use: list[Path | None]) -> None:
+    make_folder(folder)
+    for name in EXPORTS:
+        check_output(folder / name, *in_use)
+
+
+def _export(folder: Path, results: list["Result"], trials: list["Trial"], simulated: bool) -> None:
+    from ...assistant.evaluation import export
+
+    tables = [
+        (export.person_rows(results), export.PERSON_COLUMNS),
+        (export.prediction_rows(results, trials), export.PREDICTION_COLUMNS),
+        (iter(export.difference_rows(results)), export.DIFFERENCE_COLUMNS),
+    ]
+    for name, (rows, columns) in zip(EXPORTS, tables, strict=True):
+        with writing(folder / name) as stream:
+            marked = (row | {"simulated": simulated} for row in rows)
+            write_table(stream, marked, [*columns, "simulated"])
+    note(f"Wrote {listing(EXPORTS)} to {folder}.")
+
+
+def _save_population(dataset: Dataset, path: Path, simulated: bool) -> None:
     from ...assistant.evaluation.trials import MIN_POPULATION, fit_population
 
     people = [person for person in dataset.people if person.answers]
@@ -135,7 +211,7 @@ def _save_population(dataset: Dataset, path: Path) -> None:
             f"{dataset.name}: a population needs {MIN_POPULATION} people, not {len(people)}, "
             "lest it describe any one of them"
         )
-    note(f"Fitting {path} on {len(people):,} people.")
+    note(f"Fitting {path} on {len(people):,} {'simulated ' if simulated else ''}people.")
     fit_population(people, dataset.vocabulary).save(path)
 
 
@@ -145,7 +221,7 @@ def _recorded(
     """The trials of a sample of the people, and what they are in words."""
     from ...assistant.evaluation.trials import recorded_trials
 
-    everyone = dataset.people
+    everyone = sorted(dataset.people, key=lambda person: person.name)
     policies = (policy for person in everyone for policy, _ in person.answers)
     if strange := sum(map(dataset.vocabulary.unknown, policies)):
         note(f"{count(strange, 'answer')} with terms outside the vocabulary; see --vocabulary.")

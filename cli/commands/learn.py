@@ -13,7 +13,7 @@ from ...assistant.wording import answer_words, review_words
 from ...common.database import Database
 from ...common.errors import LeewayError, at, quoted
 from ...common.words import count
-from ...datasets.answers import Answers, Person, read_answers
+from ...datasets.answers import Answers, Person, read_long_table
 from ...models import CAUTIONS, MODELS, Population
 from ...policies import Vocabulary
 from ...policies.stated import Stated, read_stated
@@ -114,7 +114,9 @@ def _report(me: StoredAssistant, review: Review, repeated: int, table: Answers) 
 
 
 def _people(path: Path, name: str | None) -> list[Person]:
-    people = read_answers(path)
+    people, notes = read_long_table(path)
+    for remark in notes:
+        note(remark)
     if not people[0].name:
         return [replace(people[0], name=name or "me")]
     chosen = [one for one in people if name is None or one.name.casefold() == name.casefold()]

@@ -2,6 +2,7 @@ import csv
 import json
 
 import pytest
+from scipy.stats import ttest_rel
 
 from leeway.common.tables import write_table
 from leeway.datasets.answers import COLUMNS, Person, answer_rows
@@ -90,3 +91,40 @@ def test_a_table_of_simulated_people_is_called_simulated(leeway, table):
     run = leeway("evaluate", path, *QUICK, "--format", "json")
     assert "They are simulated" in run.stderr
     assert all(row["simulated"] for row in json.loads(run.stdout))
+
+
+def test_an_own_model_is_scored_and_each_person_and_prediction_exported(
+    leeway, table, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my_models.py").write_text(
+        "from sklearn.linear_model import LogisticRegression\nplain = LogisticRegression()"
+    )
+    options = ["--model", "my_models:plain", "--export", "out", "--report", "report.html"]
+    run = leeway("evaluate", table(3), *QUICK, *options)
+    assert "Accuracy of tolerance minus my_models:plain" in run.stderr
+    assert "my_models:plain" in (tmp_path / "report.html").read_text()
+    people, predictions, differences = (
+        list(csv.DictReader((tmp_path / "out" / f"{name}.csv").read_text().splitlines()))
+        for name in ("scores_by_person", "held_out_predictions", "differences")
+    )
+    assert (len(people), len(predictions), len(differences)) == (3 * 3, 3 * 3 * 20, 3 * 4)
+    accuracies = {}
+    for row in people:
+        own = [p for p in predictions if (p["person"], p["model"]) == (row["person"], row["model"])]
+        hits = sum(one["answer"] == one["predicted"] for one in own) / len(own)
+        assert float(row["accuracy"]) == pytest.approx(hits)
+        accuracies.setdefault(row["model"], []).append(hits)
+    first = differences[0]
+    expected = ttest_rel(accuracies[first["model"]], accuracies[first["minus"]])
+    assert float(first["low"]) == pytest.approx(max(expected.confidence_interval().low, -1))
+
+
+def test_a_tables_own_terms_go_with_its_population(leeway, tmp_path):
+    rows = [f"p{n},cooking,dish {d},{'yn'[(n + d) % 2]}" for n in range(10) for d in range(6)]
+    (path := tmp_path / "a.csv").write_text("\n".join(["person,purpose,data,answer", *rows]))
+    population, terms = tmp_path / "population.json", tmp_path / "terms.yaml"
+    saving = ["--save-population", population, "--save-vocabulary", terms]
+    leeway("evaluate", path, *QUICK, "--people", 1, "--folds", 1, *saving)
+    assert "fitted on another vocabulary" in leeway("learn", "--population", population).stderr
+    assert leeway("learn", "--population", population, "--vocabulary", terms).exit_code == 0

@@ -51,7 +51,7 @@ def test_a_table_as_a_spreadsheet_saves_it(tmp_path, encoding):
         ("purpose,data,verdict\na,b,yes", "no header row"),
         (HEADER, "holds no answers"),
         (f"{HEADER}\nme,a,b,perhaps", "line 2: an answer is .* not 'perhaps'"),
-        (f"{HEADER}\nme,a,b,", "line 2: an answer is"),
+        (f"{HEADER}\nme,a,b,", "holds no answers"),
         (f"{HEADER}\nme,,,yes", "line 2: no policy"),
         (f"{HEADER}\nme,a,b,y\n,a,b,n", "line 3: some rows name a person"),
         (f"{HEADER},level\nme,a,b,y,9", "line 2: level"),
