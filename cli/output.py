@@ -55,7 +55,7 @@ def print_rows(
     """Print rows as a table, JSON or CSV. The columns default to the first row's keys."""
     columns = columns or list(rows[0] if rows else ())
     if output_format == "json":
-        lines = (json.dumps(row, allow_nan=False) for row in rows)
+        lines = map(json.JSONEncoder(allow_nan=False, check_circular=False).encode, rows)
         click.echo("[\n" + ",\n".join(lines) + "\n]")
     elif output_format == "csv":
         write_table(sys.stdout, rows, columns)

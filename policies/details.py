@@ -30,11 +30,22 @@ class Details:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields that are set, as plain data."""
-        values = {name: getattr(self, name) for name in self.__slots__}
-        values["quotes"] = [quote._asdict() | {"terms": list(quote.terms)} for quote in self.quotes]
-        values["assumed"] = self.assumed or None
-        values["remarks"] = list(self.remarks)
-        return {name: value for name, value in values.items() if value not in (None, [])}
+        plain: dict[str, Any] = {}
+        if self.legal_basis:
+            plain["legal_basis"] = self.legal_basis
+        if self.quotes:
+            plain["quotes"] = [one._asdict() | {"terms": list(one.terms)} for one in self.quotes]
+        if self.confidence is not None:
+            plain["confidence"] = self.confidence
+        if self.assumed:
+            plain["assumed"] = True
+        if self.remarks:
+            plain["remarks"] = list(self.remarks)
+        if self.link:
+            plain["link"] = self.link
+        if self.question:
+            plain["question"] = self.question
+        return plain
 
     @classmethod
     def from_dict(cls, plain: Mapping[str, Any]) -> Self:

@@ -13,6 +13,8 @@ from ...policies.declaration import Declaration
 # Those who hold one declaration share one copy in memory. It goes with the last of them.
 _in_use: WeakValueDictionary[str, Declaration] = WeakValueDictionary()
 
+FAST = 1  # zlib's level. The default takes much longer over a vendor list.
+
 
 class Packed(NamedTuple):
     """A declaration with the digest of its content, which is its id in the database."""
@@ -31,10 +33,10 @@ def decompress(content: bytes) -> Any:
 
 
 def pack(declaration: Declaration) -> Packed:
-    text = json.dumps(declaration.to_dict(), sort_keys=True).encode()
+    text = json.dumps(declaration.to_dict(), check_circular=False).encode()
     key = digest(text)
     own_copy = replace(declaration, policies=list(declaration.policies))
-    return Packed(key, _in_use.setdefault(key, own_copy), zlib.compress(text))
+    return Packed(key, _in_use.setdefault(key, own_copy), zlib.compress(text, FAST))
 
 
 def save(db: Database, packed: Packed) -> None:

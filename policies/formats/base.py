@@ -160,6 +160,8 @@ def as_link(value: Any) -> str | None:
 
 def as_name(value: Any) -> str:
     """The text of a plain value. Anything else is blank."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, (int, float)):
         return str(value).removesuffix(".0")
     return " ".join(value.split()) if isinstance(value, str) else ""

@@ -38,8 +38,11 @@ Node = dict[str, list[Any]]
 
 
 def recognises(source: Source) -> bool:
-    signs = r'has(Purpose|Process|PersonalData|DataController)"\s*+:|[:#]Consent(Record|Receipt)"'
-    return source.is_json and bool(re.search(signs, source.text))
+    signs = [
+        r'has(Purpose|Process|PersonalData|DataController)"\s*+:',
+        'Consent(?<=[:#]Consent)(Record|Receipt)"',
+    ]
+    return source.is_json and any(re.search(sign, source.text) for sign in signs)
 
 
 def read(source: Source) -> Iterator[Policy]:

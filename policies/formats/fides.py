@@ -35,7 +35,7 @@ FEATURES = {  # the TCF's features, which Fides gives by their names in versions
 def recognises(source: Source) -> bool:
     if source.is_web_page:  # it may carry the script of a Fides consent banner
         return False
-    return bool(re.search(rf'(fides_key|{DECLARATIONS})"? *+:', source.text))
+    return any(re.search(f'{key}"? *+:', source.text) for key in ("fides_key", DECLARATIONS))
 
 
 def read(source: Source) -> Iterator[Policy]:

@@ -27,6 +27,7 @@ UNKNOWN = {  # how an id that is newer than our tables is named
     "features": "tcf_feature_",
     "specialFeatures": "tcf_special_feature_",
 }
+ID_FIELDS = (*UNKNOWN, "legIntPurposes", "flexiblePurposes")
 VERSION_FIELDS = ("gvlSpecificationVersion", "vendorListVersion")
 NUMBER = re.compile("[0-9]{1,9}")
 DEVICE_STORAGE = "device_storage"  # purpose 1
@@ -109,9 +110,7 @@ class _Vendor:
     def __init__(self, source: Source, key: str, entry: dict[str, Any]) -> None:
         self.source, self.key, self.entry = source, key, entry
         self.place = f"Vendor {key}"
-
-    def ids(self, field: str) -> list[str]:
-        return [as_name(number) for number in as_list(self.entry.get(field))]
+        self.ids = {field: list(map(as_name, as_list(entry.get(field)))) for field in ID_FIELDS}
 
     def terms(self, table: str, number: str) -> tuple[str, ...]:
         if known := mapping("tcf", table).get(number):
@@ -120,16 +119,16 @@ class _Vendor:
         return (UNKNOWN[table] + number,)
 
     def all_terms(self, table: str) -> set[str]:
-        return {term for number in self.ids(table) for term in self.terms(table, number)}
+        return {term for number in self.ids[table] for term in self.terms(table, number)}
 
     def flexible_purposes(self) -> list[int]:
         """The purposes for which a site may choose either legal basis."""
-        under_both = set(self.ids("purposes")).intersection(self.ids("legIntPurposes"))
-        ids = under_both.union(self.ids("flexiblePurposes"))
+        under_both = set(self.ids["purposes"]).intersection(self.ids["legIntPurposes"])
+        ids = under_both.union(self.ids["flexiblePurposes"])
         return sorted(map(int, filter(NUMBER.fullmatch, ids)))
 
     def special_features(self) -> list[int]:
-        return sorted(map(int, filter(NUMBER.fullmatch, self.ids("specialFeatures"))))
+        return sorted(map(int, filter(NUMBER.fullmatch, self.ids["specialFeatures"])))
 
     def policies(self) -> Iterator[Policy]:
         name = html.unescape(as_name(self.entry.get("name"))) or self.place
@@ -160,8 +159,8 @@ class _Vendor:
         return frozenset(declared | of_features) or None
 
     def uses(self) -> list[_Use]:
-        bases: dict[str, LegalBasis] = dict.fromkeys(self.ids("purposes"), "consent")
-        for number in self.ids("legIntPurposes"):
+        bases: dict[str, LegalBasis] = dict.fromkeys(self.ids["purposes"], "consent")
+        for number in self.ids["legIntPurposes"]:
             bases[number] = "legitimate_interest"
         uses = []
         for number, basis in bases.items():
@@ -170,7 +169,7 @@ class _Vendor:
                 uses.append(self.device_storage(basis))
             else:
                 uses.append(_Use(purpose, self.retention("purposes", number), basis))
-        for number in dict.fromkeys(self.ids("specialPurposes")):
+        for number in dict.fromkeys(self.ids["specialPurposes"]):
             [purpose] = self.terms("specialPurposes", number)
             uses.append(_Use(purpose, self.retention("specialPurposes", number), "special_purpose"))
         return uses
@@ -208,7 +207,7 @@ class _Vendor:
         order: list[LegalBasis] = ["legitimate_interest", "consent", "special_purpose"]
         basis = next((basis for basis in order if basis in bases), None)
         remarks = [
-            text for number, text in FEATURE_REMARKS.items() if number in self.ids("features")
+            text for number, text in FEATURE_REMARKS.items() if number in self.ids["features"]
         ]
         return _Use(TRACKING, days, basis, (*remarks, NO_SWITCH))
 
@@ -220,6 +219,8 @@ class _Vendor:
 
 
 def _whole_number(value: Any) -> int | None:
+    if type(value) is int and 0 <= value < 10**9:
+        return value
     text = as_name(value)
     return int(text) if NUMBER.fullmatch(text) else None
 
