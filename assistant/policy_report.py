@@ -1,10 +1,12 @@
 """A prose policy's verdict for one person, with the few sentences that go against their rules."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..common.errors import NotFoundError
 from ..common.words import count, sentence
 from ..policies import HardLimit, Policy, Vocabulary, breaks
 from ..policies.declaration import Declaration
@@ -12,10 +14,13 @@ from ..policies.details import Quote
 from ..policies.policy import NO_PURPOSE
 from ..policies.prose.changes import TextChanges
 from ..policies.prose.choices import Choice, opt_out_for
+from ..policies.prose.corrections import sentence_id
 from ..policies.prose.evidence import doubts, quotes_against, states_outright
 from ..policies.prose.joining import ASSUMED_LINK, clearest_first, quote_of
-from ..policies.prose.personal import as_corrected, is_confirmed, text_changes
+from ..policies.prose.personal import as_corrected, corrections_of, is_confirmed, text_changes
 from ..policies.prose.policy_text import PolicyText, reading_id
+from ..policies.prose.sentences import Sentence
+from ..policies.prose.statement import Statement
 from ..policies.wording import limit_words
 from .assistant import Assistant
 from .decision import Decision, Verdict, overall
@@ -35,6 +40,15 @@ class Finding(NamedTuple):
     opt_out: Choice | None = None
 
 
+class SentenceReading(NamedTuple):
+    """One sentence of a policy, and what it is taken to say."""
+
+    id: str
+    sentence: Sentence
+    statements: Sequence[Statement]
+    is_corrected: bool
+
+
 @dataclass(frozen=True)
 class PolicyReport:
     """Making one stores nothing. `previous` is the version that the policy is compared with."""
@@ -50,6 +64,10 @@ class PolicyReport:
     @property
     def service_key(self) -> str:
         return self.declaration.policies[0].service_key
+
+    @property
+    def site(self) -> str | None:
+        return self.declaration.policies[0].service_id
 
     @property
     def confirmed(self) -> bool:
@@ -94,6 +112,27 @@ class PolicyReport:
         if self.previous is None:
             return TextChanges()
         return text_changes(self.previous, self.declaration)
+
+    @cached_property
+    def sentences(self) -> list[SentenceReading]:
+        corrections, statements = corrections_of(self.declaration), defaultdict(list)
+        for statement in self.text.statements:
+            statements[statement.start].append(statement)
+        ids = map(sentence_id, self.text.sentences)
+        return [
+            SentenceReading(key, one, statements[one.start], key in corrections)
+            for key, one in zip(ids, self.text.sentences, strict=True)
+        ]
+
+    def sentence(self, key: str) -> SentenceReading:
+        for found in self.sentences:
+            if found.id == key:
+                return found
+        raise NotFoundError("this version of the policy has no such sentence")
+
+    def sentence_at(self, start: int) -> str:
+        """The id of the sentence that a quote is."""
+        return next((one.id for one in self.sentences if one.sentence.end > start), "")
 
     def choices(self, kind: str) -> list[Choice]:
         """The best ways to opt out (`"opt_out"`) or to have data deleted (`"delete"`)."""

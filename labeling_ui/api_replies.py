@@ -9,6 +9,7 @@ from .. import policies
 from ..assistant import decision, inbox, recommend
 from ..assistant.deciding.answers import Answered
 from ..assistant.deciding.judge import RuleName, Verdict
+from ..assistant.policy_report import PolicyReport
 from ..assistant.results import decision_dict, offer_dict
 from ..assistant.settings import rule_id
 from ..assistant.storage import history, review, store
@@ -19,6 +20,7 @@ from ..policies.declaration import Declaration
 from ..policies.remedies import Remedy
 from ..policies.tree import Tree
 from ..policies.wording import rule_words
+from .api_prose_replies import Report
 from .cards import card
 
 
@@ -234,9 +236,12 @@ class Checked(Decisions):
     notes: list[str]
     collects_nothing: bool
     changes: list[Change]
+    report: Report | None = Field(None, description="Only for a policy in prose")
 
     @classmethod
-    def of(cls, checked: store.Checked, declaration: Declaration) -> Self:
+    def of(
+        cls, checked: store.Checked, declaration: Declaration, report: PolicyReport | None = None
+    ) -> Self:
         decided = Decisions.on(checked.decisions)
         return cls(
             verdict="accept" if declaration.collects_nothing else decided.verdict,
@@ -245,6 +250,7 @@ class Checked(Decisions):
             notes=list(declaration.notes),
             collects_nothing=declaration.collects_nothing,
             changes=[Change.of(change) for change in checked.changes],
+            **({"report": Report.of(report)} if report else {}),
         )
 
 

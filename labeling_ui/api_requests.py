@@ -118,6 +118,7 @@ class Deciding(Query):
 class Upload(Deciding):
     name: Text = Field("upload", description="The file's name, for messages and the results page")
     service: Text = Field("", description="Needed if the file does not name its service")
+    address: Text = Field("", description="Where a policy in prose was found: its URL or domain")
     replace_newer: bool = Field(False, description="Store a vendor list in place of a newer one")
 
 

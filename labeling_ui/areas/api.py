@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...assistant.prose_policies import ProsePolicies
 from ...assistant.storage.export import export_person, import_person
 from ...assistant.storage.people import find_person, people
 from ...assistant.storage.search import search
@@ -11,7 +12,10 @@ from ...common.files import decode
 from ...policies import wire
 from ...policies.reading import read_content
 from ...policies.stated import presets
-from .. import api_acting  # noqa: F401  (it adds its routes to the area)
+from .. import (
+    api_acting,  # noqa: F401  (it adds its routes to the area)
+    api_prose,  # noqa: F401 (it adds its routes)
+)
 from .. import api_replies as gives
 from .. import api_requests as takes
 from ..api_calls import ME, Prepared, area, endpoint, hub, openapi_document
@@ -198,12 +202,13 @@ def decide_batch(me: StoredAssistant, query: takes.Deciding, body: takes.Batch) 
 @endpoint(f"POST {ME}/files", gives.Checked)
 def decide_file(me: StoredAssistant, query: takes.Upload, content: bytes) -> Prepared:
     """Decide a file of any known format, in place of its source's last version."""
-    declaration = read_content(content, query.name, query.service)
+    declaration = read_content(content, query.name, query.service, query.address)
+    report = ProsePolicies(me).preview(declaration) if declaration.is_prose else None
     if not query.store:
-        checked = Checked(me.assistant.decide_many(declaration.policies), [])
-        return Prepared(gives.Checked.of(checked, declaration), None)
+        decisions = report.decisions if report else me.assistant.decide_many(declaration.policies)
+        return Prepared(gives.Checked.of(Checked(decisions, []), declaration, report), None)
     draft = me.draft(declaration, query.name, query.replace_newer)
-    return Prepared(gives.Checked.of(draft.checked, declaration), draft)
+    return Prepared(gives.Checked.of(draft.checked, declaration, report), draft)
 
 
 @endpoint(f"POST {ME}/recommend", gives.Offer)

@@ -1,14 +1,18 @@
-"""Check a policy: a form, a file or the examples go in, and results come out."""
+"""Check a policy: a pasted text, a file, a form or the examples go in, and results come out."""
+
+import re
 
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...assistant.prose_policies import ProsePolicies
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.storage.store import source_name
 from ...assistant.wording import changes_words
 from ...common.errors import LeewayError, NotFoundError, at
 from ...common.files import read_stream
 from ...policies.fields import policy_from_fields
+from ...policies.formats.prose import pasted_content
 from ...policies.reading import read_content, read_examples
 from ...policies.services import Change
 from ..area import Area
@@ -18,15 +22,17 @@ from ..uploads import Upload, hold, uploads
 
 area = Area("check", "owner", nav={"Check": "page"}, place=25)
 NOTES_SHOWN = 4
+PASTED = "Pasted text"
 
 
 @area.get("/check")
-def page(error: str = "") -> str:
+def page(error: str = "", box_error: str = "") -> str:
     return render_template(
         "person/check.html",
         vocabulary=me().assistant.vocabulary,
         sources=me().sources.names(),
         error=error,
+        box_error=box_error,
     )
 
 
@@ -42,15 +48,10 @@ def form() -> ResponseReturnValue:
 
 @area.post("/check/file")
 def upload() -> ResponseReturnValue:
-    file, service = request.files.get("file"), request.form.get("service", "").strip()
-    if not (file and (name := (file.filename or "")[:200])):
-        return page("choose a file first"), 400
     try:
-        with at(name):
-            content = read_stream(file.stream)
-        return _check(Upload(name, content), service)
+        return _check(_from_the_box(), request.form.get("service", "").strip())
     except LeewayError as error:
-        return page(str(error)), 400
+        return page(box_error=str(error)), 400
 
 
 @area.post("/check/name")
@@ -71,12 +72,27 @@ def examples() -> ResponseReturnValue:
     return redirect(url_for("results.page", source="Examples"), 303)
 
 
+def _from_the_box() -> Upload:
+    file, text = request.files.get("file"), request.form.get("text", "").strip()
+    if file and (name := (file.filename or "")[:200]):
+        with at(name):
+            return Upload(name, read_stream(file.stream))
+    if not text:
+        raise LeewayError("paste a policy or choose a file first")
+    if re.fullmatch(r"(https?://|www\.)\S+", text):
+        raise LeewayError("Leeway opens no web address; open it yourself, and paste the text here")
+    return Upload(PASTED, pasted_content(text, request.form.get("html", "")))
+
+
 def _check(file: Upload, service: str, replace_newer: bool = False) -> ResponseReturnValue:
     """Store a file's decisions, or hold the file in memory and ask what is missing."""
     declaration = read_content(file.content, file.name, service)
     if declaration.unnamed and not declaration.collects_nothing:
         values = {"declaration": declaration, "source": file.name, "key": hold(file)}
         return render_template("person/name.html", **values)
+    if declaration.is_prose:
+        report = ProsePolicies(me()).keep(declaration, file.name)
+        return redirect(url_for("policy.page", service=report.service_key), 303)
     if not declaration.unnamed:
         try:
             _tell_of(me().check(declaration, file.name, replace_newer=replace_newer).changes)

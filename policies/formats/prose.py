@@ -46,6 +46,14 @@ def read(source: Source) -> Iterator[Policy]:
         yield replace(policy, service=service.name, service_id=service.domain)
 
 
+def pasted_content(text: str, html: str) -> bytes:
+    """What to read of a paste. A browser also copies a page's markup, with its links and tables.
+
+    A spreadsheet or an editor copies markup too, so it counts only if the text is prose.
+    """
+    return f"<html>{html}".encode() if html and _is_prose(text[:SAMPLE]) else text.encode()
+
+
 def _is_prose(text: str) -> bool:
     """Whether a text is mostly sentences. A broken table or YAML file is not, whatever it holds."""
     lines = [line for line in LINK_TARGET.sub("", text).splitlines() if line.strip()]

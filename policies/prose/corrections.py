@@ -1,6 +1,6 @@
 """A person's corrections to the reading of single sentences. They hold in later versions too."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -36,6 +36,14 @@ class Correction:
             vocabulary.require(purpose, ())
         if "data_sale" in self.purposes and self.third_party is False:
             raise LeewayError("a sale passes the data to other companies")
+
+    @classmethod
+    def of(cls, statements: Sequence[Statement]) -> Self:
+        """A sentence's present reading. If it both admits and denies, what it admits."""
+        if not statements:
+            return cls()
+        one = min(statements, key=lambda statement: statement.denied)
+        return cls(one.purposes, one.data, one.third_party, one.retention_days, one.denied)
 
     def statements(self, sentence: Sentence) -> list[Statement]:
         if replace(self, denied=False) == Correction():

@@ -1,7 +1,7 @@
 """What a prose policy says on each broad topic, with the clearest sentence for it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ...common.words import listing
 from ..details import RETENTION, THIRD_PARTY, Quote
@@ -34,6 +34,15 @@ def overview(policy: PolicyText) -> list[Topic]:
         *_sharing(policy.text, statements),
         *_retention(policy.text, statements),
     ]
+
+
+def side_by_side(policies: Sequence[PolicyText]) -> dict[Group, dict[str, list[Topic | None]]]:
+    """For each group and each label in it, what each policy says."""
+    groups: dict[Group, dict[str, list[Topic | None]]] = {group: {} for group in get_args(Group)}
+    for side, policy in enumerate(policies):
+        for topic in overview(policy):
+            groups[topic.group].setdefault(topic.label, [None] * len(policies))[side] = topic
+    return groups
 
 
 def statement_words(statement: Statement) -> str:

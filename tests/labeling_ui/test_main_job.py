@@ -43,7 +43,7 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
     page.get_by_label("Policy file").set_input_files(
         shared / "policies/tcf/vendor-list-v3-106.json"
     )
-    page.get_by_role("button", name="Check the file").click()
+    page.get_by_role("button", name="Check it").click()
     expect(page.get_by_text("6,814 policies of 902 services")).to_be_visible()
     expect(page.locator("table .badge")).to_have_count(902)
     expect(page.get_by_text("Recommendation for your electricity")).to_contain_text("level")
