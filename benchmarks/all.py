@@ -7,6 +7,7 @@ from pathlib import Path
 
 PAGES = {
     "decide": "figures",
+    "hub": "figures",
     "interfaces": "figures",
     "learner": "learner",
     "share": "sharing",
