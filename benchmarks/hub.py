@@ -68,8 +68,11 @@ class Hub:
             finally:
                 run.terminate()
 
-    def call(self, method: str, path: str, body: object = None, **options) -> requests.Response:
-        headers = self.headers | {"Idempotency-Key": str(uuid.uuid4())}
+    def call(
+        self, method: str, path: str, body: object = None, retry_safe: bool = True, **options
+    ) -> requests.Response:
+        """A retry-safe call has an Idempotency-Key, so its reply is kept for a day."""
+        headers = self.headers | ({"Idempotency-Key": str(uuid.uuid4())} if retry_safe else {})
         with requests.Session() as session:
             session.trust_env = False
             address = f"{self.site}/api/v1/people{path}"
@@ -139,7 +142,7 @@ def measure(hub: Hub, people: int, answers: int, seconds: float) -> dict[str, fl
     with hub.serving():
         answers_on_disk = hub.megabytes_on_disk()
         for person in range(people):
-            hub.call("POST", f"/{person + 1}/files", data=vendor_list, params={"name": "list"})
+            hub.call("POST", f"/{person + 1}/files", data=vendor_list, retry_safe=False)
             if person == 0:
                 after_one = hub.megabytes_on_disk()
         further = (hub.megabytes_on_disk() - after_one) / (people - 1)

@@ -3,26 +3,34 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal
 from unicodedata import combining, normalize
+
+MAX_NORMALIZED = 2000
 
 
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The spelling under which a term or a column matches: `Heart  Beat` is `heart_beat`."""
-    return re.sub(r"[\s_-]+", "_", normalize("NFKC", name).casefold()).strip("_")
+    return re.sub(r"[\s_-]+", "_", _normalized("NFKC", name).casefold()).strip("_")
 
 
 @lru_cache(maxsize=16384)  # so that the policies of a service share one string
 def tidy(name: str) -> str:
     """A name with one spelling for its spaces and accents."""
-    return " ".join(normalize("NFC", name).split())
+    return " ".join(_normalized("NFC", name).split())
 
 
 def folded(text: str) -> str:
     """The spelling under which a search or a name matches: `Ströer` is `stroer`."""
     if text.isascii():
         return text.lower()
-    return "".join(c for c in normalize("NFKD", text.casefold()) if not _is_accent(c))
+    return "".join(c for c in _normalized("NFKD", text.casefold()) if not _is_accent(c))
+
+
+def _normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """No name is this long, and sorting the accents of a longer text can take seconds."""
+    return text if len(text) > MAX_NORMALIZED else normalize(form, text)
 
 
 def _is_accent(character: str) -> bool:

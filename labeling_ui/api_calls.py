@@ -21,7 +21,7 @@ from ..common.errors import LeewayError, quoted
 from ..common.files import MAX_BYTES, MEGABYTE, decode
 from ..common.keys import digest
 from ..policies.wire import checked
-from .api_replies import Error
+from .api_replies import Decisions, Error
 from .api_requests import Query, Retry
 from .area import Area
 from .rate import RateLimit
@@ -177,7 +177,11 @@ def _prepare_then_store(prepare: Callable[[], Prepared], me: Any, call: Call | N
 
 
 def _json(reply: BaseModel) -> str:
-    return reply.model_dump_json(exclude_unset=True)
+    """Decisions are written one by one, since one long call would stop all threads."""
+    if not isinstance(reply, Decisions):
+        return reply.model_dump_json(exclude_unset=True)
+    rest = reply.model_dump_json(exclude_unset=True, exclude={"decisions"}).removesuffix("}")
+    return f'{rest},"decisions":[{",".join(map(_json, reply.decisions))}]}}'
 
 
 def _parameters() -> dict[str, str]:

@@ -179,7 +179,7 @@ def as_answer(value: object) -> Answer:
 def as_text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise LeewayError(f"{name} must be text, not {quoted(value)}")
-    if len(value) > MAX_TEXT:  # normalising the accents of a longer text can take seconds
+    if len(value) > MAX_TEXT:
         raise LeewayError(f"{name} has more than {MAX_NAME} characters")
     return value
 

@@ -10,6 +10,8 @@ from ...common.database import Database
 from ...common.keys import digest
 from ...policies.declaration import Declaration
 
+POLICIES_ON_A_LINE = 2000
+
 # Those who hold one declaration share one copy in memory. It goes with the last of them.
 _in_use: WeakValueDictionary[str, Declaration] = WeakValueDictionary()
 
@@ -33,7 +35,12 @@ def decompress(content: bytes) -> Any:
 
 
 def pack(declaration: Declaration) -> Packed:
-    text = json.dumps(declaration.to_dict(), check_circular=False).encode()
+    """The policies are written as several lines of JSON, since one long call stops all threads."""
+    policies = declaration.policies
+    lines: list[Any] = [replace(declaration, policies=[]).to_dict()]
+    for start in range(0, len(policies), POLICIES_ON_A_LINE):
+        lines.append([policy.to_dict() for policy in policies[start : start + POLICIES_ON_A_LINE]])
+    text = "\n".join(json.dumps(line, check_circular=False) for line in lines).encode()
     key = digest(text)
     own_copy = replace(declaration, policies=list(declaration.policies))
     return Packed(key, _in_use.setdefault(key, own_copy), zlib.compress(text, FAST))
@@ -49,5 +56,7 @@ def load(db: Database, key: str) -> Packed:
     declaration = _in_use.get(key)
     if declaration is None:
         [row] = db.run("SELECT content FROM declarations WHERE digest = ?", [key])
-        declaration = _in_use.setdefault(key, Declaration.from_dict(decompress(row["content"])))
+        head, *lines = map(json.loads, zlib.decompress(row["content"]).splitlines())
+        policies = [policy for line in lines for policy in line]
+        declaration = _in_use.setdefault(key, Declaration.from_dict(head | {"policies": policies}))
     return Packed(key, declaration)

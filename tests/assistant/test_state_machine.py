@@ -51,7 +51,8 @@ BACKGROUND = synthetic_requests(24, "state machine")
 FEW = [p for p in GRID if p.data in DATA[:2] and p.retention_days and p.third_party is False]
 policies = st.builds(
     lambda policy, odd: replace(policy, **odd),
-    st.sampled_from(FEW) | st.sampled_from(GRID),
+    st.integers(0, len(FEW) - 1).map(lambda n: FEW[n])
+    | st.integers(0, len(GRID) - 1).map(lambda n: GRID[n]),
     st.sampled_from(ODD),
 )
 answers = st.sampled_from(["yes", "maybe", "no"])

@@ -3,7 +3,9 @@
 import json
 import math
 
+import pytest
 from playwright.sync_api import expect
+from released_formats import restore
 
 from leeway import StoredAssistant
 
@@ -61,6 +63,29 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
             page.get_by_role("link", name="Decided 6,814 policies").click()
         expect(page.locator("section.card").first).to_be_visible()
         accessible(page)
+
+
+@pytest.mark.parametrize("released", ["1-people.sql", "2-people.sql"])
+def test_the_main_job_on_a_released_database(page, serve, shared, db_path, released):
+    restore(released, db_path)
+    server = serve()
+    page.goto(server.link)
+    page.goto(f"{server.url}/inbox")
+    expect(page.get_by_text("that it would not accept now")).to_be_visible()
+    page.goto(f"{server.url}/answer")
+    for _ in range(50 - len(StoredAssistant(db_path).assistant.answers)):
+        days = shown(page)["retention_days"]
+        press(page, "y" if days not in (None, "forever") and days <= 180 else "n")
+    expect(page.get_by_text("That is all 50")).to_be_visible()
+    page.goto(f"{server.url}/check")
+    page.locator("input[type=file]").set_input_files(
+        shared / "policies/tcf/vendor-list-v3-106.json"
+    )
+    page.get_by_role("button", name="Check").first.click()
+    expect(page.get_by_text("of 902 services")).to_be_visible(timeout=30_000)
+    page.goto(f"{server.url}/inbox")
+    press(page, "n")
+    expect(page.get_by_text("Saved.")).to_be_visible()
 
 
 def test_undo_reload_and_restart_resume(page, serve):

@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 
 from leeway import HardLimit, Policy, Preference, StoredAssistant
+from leeway.policies.reading import EXAMPLES
 
 SHOP = Policy("Shop", "payment", {"credit_card"}, 30, False)
 TABLE = b"service,purpose,data,retention_days,third_party\n%s,payment,credit_card,%d,no\n"
@@ -168,3 +169,25 @@ def test_an_old_inbox_tab_answers_nothing_and_says_why(client, me):
 def test_a_form_is_held_to_the_limits_of_a_policy(client, me, data):
     page = client.submit("/check/form", service="Shop", purpose="payment", data=data)
     assert page.status_code == 400 and "more than 500" in page.text and me.is_blank()
+
+
+def test_an_older_vendor_list_is_a_question(client, me):
+    older = (EXAMPLES / "fictional-vendors.json").read_bytes()
+    upload(client, older.replace(b'"vendorListVersion": 1', b'"vendorListVersion": 2'))
+    page = upload(client, older)
+    assert "Use the older list?" in page.text and me.sources.all()[0].declaration.version == (3, 2)
+    client.submit("/check/older", file=hidden(page, "file"))
+    assert me.sources.all()[0].declaration.version == (3, 1)
+
+
+def test_search_and_history_ignore_letter_case_and_accents(client):
+    upload(client, TABLE % ("Ökobank".encode(), 30) + "Ströer,payment,name,30,no\n".encode())
+    assert "1 decision that" in client.get("/history?text=ökobank").text
+    assert "1 policy of 1 service" in client.get("/results?text=Stroer").text
+
+
+def test_history_marks_a_replaced_policy(client):
+    for days in (30, 60):
+        upload(client, TABLE % (b"Shop", days))
+    assert client.get("/history").text.count("Decided 1 policy from") == 2
+    assert client.get("/history?text=shop").text.count("has since replaced") == 1

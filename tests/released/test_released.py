@@ -1,8 +1,7 @@
 """What users stored with a released format opens, whole, in this version."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+
+from released_formats import restore
 
 from leeway import StoredAssistant
 from leeway.assistant.storage.hub import Hub
@@ -19,8 +18,7 @@ from leeway.sharing.releases import export_releases
 
 
 def opened(name, path):
-    with closing(sqlite3.connect(path)) as old:
-        old.executescript(Path(__file__).with_name(name).read_text("utf-8"))
+    restore(name, path)
     return Database(path)
 
 
