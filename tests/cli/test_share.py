@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from leeway import Policy
 from leeway.assistant.storage.store import StoredAssistant
 from leeway.datasets.readings import sample_crowd, sample_household
 from leeway.policies import HardLimit, Preference, Vocabulary
@@ -80,6 +81,18 @@ def test_without_a_level_the_recommendation_for_the_request_is_used(share, db, o
     assert "recommends level 4" in result.stderr
     assert pd.read_csv(out).value[:96].nunique() == 3
     assert "typical energy supplier" in share().stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--level", 5], ["--epsilon", 1]])
+def test_nothing_is_shared_with_a_supplier_that_was_refused(share, db, out, options):
+    wish(db, 3)
+    refused = (
+        Policy("Grid", "grid_planning", {"electricity_usage"}, 30, False, level=n)
+        for n in range(1, 6)
+    )
+    StoredAssistant(db).learn_many((policy, "no") for policy in refused)
+    result = share(*options, request=GRID)
+    assert result.exit_code and "you answered no" in result.stderr and not out.exists()
 
 
 def test_a_preference_for_electricity_recommends_nothing_for_another_sensor(share, db, source, out):

@@ -1,6 +1,5 @@
 """What users stored with a released format opens, whole, in this version."""
 
-
 from released_formats import restore
 
 from leeway import StoredAssistant
