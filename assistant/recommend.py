@@ -15,11 +15,11 @@ class Offer:
     level: int | None  # None: do not share
     summarization: float | None  # the share of a day's 96 values that the level merges away
     reward: float  # money per day
-    estimated: bool  # the service named no reward, so this one is typical and not promised
+    estimated: bool  # the service named no reward for this level, so this one is not promised
     decisions: tuple[Decision, ...]  # one for each level
 
     def reward_at(self, level: int) -> float:
-        return round(TIERS[level], 4) if self.estimated else self.decisions[level - 1].policy.reward
+        return _reward(self.decisions[level - 1].policy)
 
     @property
     def basis(self) -> Decision:
@@ -49,10 +49,14 @@ def at_each_level(policy: Policy) -> list[Policy]:
 
 def best_offer(policy: Policy, decisions: list[Decision]) -> Offer:
     """The most detailed level that is accepted, but none finer than was asked for."""
-    estimated = not policy.reward
     for decision in decisions[policy.level - 1 :]:
         if decision.verdict == "accept":
-            level = decision.policy.level
-            reward = round(TIERS[level], 4) if estimated else decision.policy.reward
+            level, reward = decision.policy.level, _reward(decision.policy)
+            estimated = not policy.reward or level != policy.level
             return Offer(level, summarization(level), reward, estimated, tuple(decisions))
-    return Offer(None, None, 0.0, estimated, tuple(decisions))
+    return Offer(None, None, 0.0, not policy.reward, tuple(decisions))
+
+
+def _reward(policy: Policy) -> float:
+    """The policy's own reward, or else what is typical for its level."""
+    return policy.reward or round(TIERS[policy.level], 4)

@@ -1,23 +1,29 @@
 """Sharing readings on a person's behalf: at which level, within which limits."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from ..common.errors import LeewayError
 from ..common.progress import Progress, quietly
 from ..common.words import listing
 from ..policies import LEVELS, HardLimit, Policy, Vocabulary
+from ..policies.fields import policy_from_fields
 from ..policies.matching import breaks
 from ..policies.wording import limit_words, money
 from ..sharing.readings import Readings
 from ..sharing.releases import NoiseChoice, Release, Releases
 from ..sharing.transforms import Transform
-from .recommend import usual_request
+from .recommend import Offer, usual_request
 from .storage.store import StoredAssistant
 
+UNNAMED = "the supplier"
+DATA_OF_COMMODITY = {"gas": ["gas_usage"], "water": ["water_usage"]}
 # What readings in a unit may be. In any other unit they may be any kind of readings.
 DATA_OF_UNIT = {
     "kWh": ["electricity_usage"],
+    "kW": ["electricity_usage"],
     "therms": ["gas_usage"],
     "m³": ["gas_usage", "water_usage"],
     "ft³": ["gas_usage", "water_usage"],
@@ -26,19 +32,34 @@ DATA_OF_UNIT = {
     "°F": ["indoor_climate"],
     "g": ["accelerometer"],
 }
-ADD_REQUEST = "Leeway can only check it against the policy of whoever asks."
 
 
 class DoNotShareError(LeewayError):
     """The person's limits or answers speak against sharing."""
 
 
+class OtherDataError(LeewayError):
+    """The request is not for readings of this kind."""
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A hard limit that keeps the readings from being shared."""
+
+    sentence: str
+    needs_terms: bool  # the receiver's terms may show that the limit is kept
+
+
 @dataclass(frozen=True)
 class Advice:
     level: int | None  # None: do not share
-    rewards: dict[int, float]  # money per day at each level
-    estimated: bool  # no reward was named, so these are typical and not promised
     sentence: str
+    rewards: dict[int, float] = field(default_factory=dict)  # a day, for no level finer than asked
+    promised: int | None = None  # the level whose reward the request names; others are estimates
+
+    @property
+    def estimated(self) -> bool:
+        return self.promised is None or self.promised != self.level
 
 
 class Sharing:
@@ -49,77 +70,134 @@ class Sharing:
     ) -> None:
         self.me, self.homes = me, homes
         self.vocabulary = vocabulary = me.assistant.vocabulary
-        terms = [term for term in DATA_OF_UNIT.get(homes[0].unit, []) if term in vocabulary.data]
+        first = homes[0]
+        possible = DATA_OF_COMMODITY.get(first.origin.commodity) or DATA_OF_UNIT.get(first.unit, [])
+        terms = [term for term in possible if term in vocabulary.data]
         self.data = terms or sorted(vocabulary.readings)
         self.request = [policy for policy in request if _asks_for(policy, self.data, vocabulary)]
         if request and not self.request:
             asked = listing([vocabulary.label(term) for term in terms], "or") or "sensor readings"
-            raise LeewayError(f"the request does not ask for your {asked}")
+            raise OtherDataError(f"the request does not ask for your {asked}")
 
-    def obstacle(self) -> str:
+    def on_terms(self, terms: Mapping[str, Any]) -> "Sharing":
+        """The same readings, asked for on terms that the person typed: the fields of a policy."""
+        typical = self._typical_request()
+        data = sorted(typical.data or ()) if typical else self.data
+        policy = policy_from_fields({"service": UNNAMED, **terms, "data": data})
+        if terms.get("purpose"):
+            self.vocabulary.require(policy.purpose, ())
+        return Sharing(self.me, self.homes, [policy])
+
+    def obstacle(self) -> Obstacle | None:
         """Why nothing may be shared, if a hard limit says so. No transform hides everything."""
-        for limit in self.me.assistant.limits:
-            words = f"Do not share: your hard limit is “{limit_words(limit, self.vocabulary)}”"
-            if any(self._may_break(policy, limit) for policy in self.request or [Policy()]):
-                if self.request or not _depends_on_receiver(limit):
-                    return f"{words}, and these readings may break it at any level."
-                return f"{words}. {ADD_REQUEST}"
+        at_stake = [
+            limit
+            for limit in self.me.assistant.limits
+            if any(self._may_break(policy, limit) for policy in self.request or [Policy()])
+        ]
+        for limit in at_stake:
+            needs_name = limit.service and all(one.service == UNNAMED for one in self.request)
+            if not needs_name and (self.request or not _depends_on_receiver(limit)):
+                return Obstacle(
+                    f"Do not share: your hard limit is “{limit_words(limit, self.vocabulary)}”, "
+                    "and these readings may break it at any level.",
+                    needs_terms=False,
+                )
+        if not at_stake:
+            return None
+        limits = listing([f"“{limit_words(limit, self.vocabulary)}”" for limit in at_stake[:3]])
+        sentence = f"Before you share, Leeway needs the supplier's terms to check {limits}."
+        return Obstacle(sentence, needs_terms=True)
+
+    def refusal(self, level: int) -> str:
+        """Why the readings may not go out at this level, if the person said no to the request."""
+        for offer in self._offers if self.request else []:
+            decision = offer.decisions[level - 1]
+            if (decision.verdict, decision.rule) == ("reject", "answer"):
+                return f"Do not share: {listing(decision.reasons)}."
         return ""
 
-    def _may_break(self, policy: Policy, limit: HardLimit) -> bool:
-        """Readings may always show presence, and an unknown purpose may be the forbidden one."""
-        worst = replace(policy, data={*(policy.data or ()), *self.data, "presence"})
-        if limit.purpose and policy.purpose not in self.vocabulary.purposes:
-            worst = replace(worst, purpose=limit.purpose)
-        return breaks(worst, limit, self.vocabulary)
-
     def advice(self, log: bool = False) -> Advice:
-        """The finest level that the person accepts for every policy that asks for the readings."""
-        usual = usual_request(self.vocabulary)
-        if usual and (self.homes[0].kind == "rate" or not {*self.data} & {*(usual.data or ())}):
-            usual = replace(usual, data=frozenset(self.data))
-        policies = self.request or [policy for policy in [usual] if policy]
+        """The finest level that the person accepts for every policy that asks for the readings.
+
+        Without a request, it is the one that `recommend` gives for a typical supplier.
+        """
+        policies, offers = self._policies, self._offers
         if not policies:
-            return Advice(None, {}, True, "There is no recommendation without a request.")
-        offers = (self.me if log else self.me.assistant).recommend_many(policies)
-        rewards = {it: max(offer.reward_at(it) for offer in offers) for it in LEVELS}
-        estimated = all(offer.estimated for offer in offers)
-        if obstacle := self.obstacle():
-            return Advice(None, rewards, estimated, obstacle)
+            return Advice(None, "There is no recommendation without a request.")
+        if log:
+            self.me.recommend_many(policies)
+        levels = LEVELS[max(policy.level for policy in policies) - 1 :]
+        rewards = {level: max(offer.reward_at(level) for offer in offers) for level in levels}
+        named = {policy.level for policy in policies if policy.reward}
+        is_promised = named == {levels[0]} and rewards[levels[0]] in [p.reward for p in policies]
+        promised = levels[0] if is_promised else None
+        obstacle = self.obstacle()
+        if obstacle and not obstacle.needs_terms:
+            return Advice(None, obstacle.sentence, rewards, promised)
+
         services = sorted({policy.service for policy in self.request})
         whose = listing(services[:3]) if services else "a typical energy supplier"
-        for level in LEVELS[max(policy.level for policy in policies) - 1 :]:
+        for level in levels:
             if all(offer.decisions[level - 1].verdict == "accept" for offer in offers):
-                pay = f"{'about ' if estimated else ''}{money(rewards[level])} a day"
-                sentence = f"For {whose}, Leeway recommends level {level}, which pays {pay}."
-                return Advice(level, rewards, estimated, sentence)
+                pay = f"{money(rewards[level])} a day"
+                pay = f"pays {pay}" if level == promised else f"may pay about {pay} (an estimate)"
+                sentence = f"For {whose}, Leeway recommends level {level}, which {pay}."
+                return Advice(level, sentence, rewards, promised)
         coarsest = (offer.decisions[-1] for offer in offers)
-        why = next("; ".join(it.reasons) for it in coarsest if it.verdict != "accept")
+        why = next("; ".join(one.reasons) for one in coarsest if one.verdict != "accept")
         sentence = f"Do not share: Leeway cannot accept even level 5 for {whose} ({why})."
-        return Advice(None, rewards, estimated, sentence)
+        return Advice(None, sentence, rewards, promised)
 
     def release(
         self, transform: Transform, progress: Progress = quietly, choice: NoiseChoice | None = None
     ) -> Release:
         """The readings as they may leave the machine."""
-        if obstacle := self.obstacle():
-            raise DoNotShareError(obstacle)
-        level = getattr(transform, "level", None) or LEVELS[-1]
-        for offer in self.me.assistant.recommend_many(self.request):
-            decision = offer.decisions[level - 1]
-            if (decision.verdict, decision.rule) == ("reject", "answer"):
-                raise DoNotShareError(f"Do not share: {listing(decision.reasons)}.")
+        self._check(transform)
         return Releases(self.me.db, self.me.id).release(self.homes, transform, progress, choice)
 
     def try_out(self, transform: Transform) -> Release:
         """As `release`, for made-up readings. Their noise is not stored, and spends no ε."""
-        if obstacle := self.obstacle():
-            raise DoNotShareError(obstacle)
+        self._check(transform)
         return Release([transform.simulate(home, 0) for home in self.homes])
+
+    @cached_property
+    def _policies(self) -> list[Policy]:
+        return self.request or list(filter(None, [self._typical_request()]))
+
+    @property
+    def _offers(self) -> list[Offer]:
+        """They are worked out afresh, since the person may have answered in the meantime."""
+        return self.me.assistant.recommend_many(self._policies)
+
+    def _typical_request(self) -> Policy | None:
+        """That of an energy supplier, for these readings."""
+        usual = usual_request(self.vocabulary)
+        if usual and (self.homes[0].kind == "rate" or not {*self.data} & {*(usual.data or ())}):
+            return replace(usual, data=frozenset(self.data))
+        return usual
+
+    def _check(self, transform: Transform) -> None:
+        if obstacle := self.obstacle():
+            raise DoNotShareError(obstacle.sentence)
+        if refusal := self.refusal(getattr(transform, "level", None) or LEVELS[-1]):
+            raise DoNotShareError(refusal)
+
+    def _may_break(self, policy: Policy, limit: HardLimit) -> bool:
+        """Readings may always show presence, and an unnamed receiver may be the forbidden one."""
+        worst = replace(policy, data={*(policy.data or ()), *self.data, "presence"})
+        if limit.service and policy.service in ("", UNNAMED):
+            worst = replace(worst, service=limit.service)
+        if limit.purpose and policy.purpose not in self.vocabulary.purposes:
+            worst = replace(worst, purpose=limit.purpose)
+        return breaks(worst, limit, self.vocabulary)
 
 
 def _depends_on_receiver(limit: HardLimit) -> bool:
-    return bool(limit.purpose or limit.third_party) or limit.retention_days is not None
+    return (
+        bool(limit.purpose or limit.third_party or limit.service)
+        or limit.retention_days is not None
+    )
 
 
 def _asks_for(policy: Policy, data: list[str], vocabulary: Vocabulary) -> bool:
@@ -127,6 +205,6 @@ def _asks_for(policy: Policy, data: list[str], vocabulary: Vocabulary) -> bool:
     if not policy.data or not data:
         return True
     return any(
-        term not in vocabulary.data or any(vocabulary.data.overlap(term, it) for it in data)
+        term not in vocabulary.data or any(vocabulary.data.overlap(term, own) for own in data)
         for term in policy.data
     )

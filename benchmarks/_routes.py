@@ -97,6 +97,13 @@ def as_sharer(you: Visitor, folder: Path) -> None:
     you.post("/share", folder / "home.csv")
     held = you.path
     you.post(f"{held}/read")
+    you.post(
+        f"{held}/terms",
+        service="Grid",
+        purpose="grid_planning",
+        retention_days="30",
+        third_party="no",
+    )
     you.get(f"{held}/other?transform=mask")
     you.post(f"{held}/download", setting="summarize level=3")
     you.post(f"{held}/forget")

@@ -21,6 +21,7 @@ from . import areas
 from .area import Area, Site, site
 from .cards import card
 from .guards import current_area, guard, may_open
+from .uploads import InMemoryRequest
 
 STATUS = {NotFoundError: 404, ConflictError: 409, StorageError: 503}
 STALE_FORM = "That form came from an old or foreign page. Go back, reload it and try again."
@@ -28,6 +29,8 @@ STALE_FORM = "That form came from an old or foreign page. Go back, reload it and
 
 def create_app(db: Database, person: str = "me", public_url: str | None = None) -> Flask:
     app = Flask(__name__)
+    if not public_url:
+        app.request_class = InMemoryRequest
     person = stored_name(db, person)
     tokens = {"researcher": key(db, "researcher")}
     if not public_url:

@@ -1,6 +1,7 @@
 """Runs the web app on waitress, on loopback only."""
 
 import logging
+import sys
 import threading
 import webbrowser
 from typing import Any
@@ -29,6 +30,10 @@ class Channel(HTTPChannel):
 def listen(app: Flask, port: int) -> Any:
     """A server that holds the port (0: any free one) and answers once `run()` is called."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is no fault
+    # Waitress would buffer a large upload or download in a temporary file. A person's readings
+    # must stay in memory. A public server has no such pages, and strangers could fill its memory.
+    is_personal = not app.extensions["leeway"].public_url
+    buffers: dict[str, Any] = {"inbuf_overflow": sys.maxsize, "outbuf_overflow": sys.maxsize}
     try:
         server: Any = create_server(
             app,
@@ -38,6 +43,7 @@ def listen(app: Flask, port: int) -> Any:
             connection_limit=1000,
             asyncore_use_poll=True,
             max_request_body_size=2 * MAX_REQUEST_BYTES,  # below it the app explains
+            **(buffers if is_personal else {}),
         )
     except OSError as error:
         raise LeewayError(f"port {port}: {error.strerror}; choose another with --port") from error

@@ -1,11 +1,13 @@
 """Uploaded readings, held in memory for a while. They are never stored."""
 
+import io
 import secrets
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from typing import IO, Any
 
-from flask import current_app
+from flask import Request, current_app
 
 from ..common.errors import LeewayError, NotFoundError
 from ..common.files import MEGABYTE
@@ -21,11 +23,19 @@ MAX_HELD = 500 * MEGABYTE
 BYTES_PER_READING = 32
 
 
+class InMemoryRequest(Request):
+    """Werkzeug would write an upload of more than 500 KB to a temporary file."""
+
+    def _get_file_stream(self, *args: Any, **kwargs: Any) -> IO[bytes]:
+        return io.BytesIO()
+
+
 @dataclass
 class Upload:
     name: str
     content: bytes  # kept so that it can be read again with other hints
     request: list[Policy] = field(default_factory=list)
+    terms: dict[str, str] = field(default_factory=dict)  # typed in, where no request has them
     is_trial: bool = False  # the readings are made up
     typed: dict[str, str] = field(default_factory=dict)  # the hints, as the form shows them
     export: Export | None = None  # from the last time that the file could be read

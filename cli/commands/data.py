@@ -70,6 +70,10 @@ def remove(service: str, person: str, db: Path | None) -> None:
 def delete(yes: bool, person: str, db: Path | None) -> None:
     """Delete all that is stored of a person."""
     me = StoredAssistant(db, person, create=False)
+    note(
+        "The noise stored for shared readings goes too. Days that are shared again will get new "
+        "noise, which whoever has both versions can average away. An export keeps it."
+    )
     if not yes:
         question = f"Delete the answers, settings and history of “{me.name}” for good?"
         click.confirm(question, abort=True, err=True)

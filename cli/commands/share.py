@@ -18,6 +18,9 @@ from ..options import FILE, db_option, format_option, person_option
 from ..output import check_output, note, print_rows
 
 DO_NOT_SHARE = 1  # the exit status
+HOW_TO_GIVE_TERMS = (
+    "Name their file with --request, or give --service, --purpose, --retention and --third-party."
+)
 
 
 def transform_options(command: Callable) -> Callable:
@@ -39,6 +42,10 @@ def _taking(names: set[str]) -> list[str]:
     "--dry-run", is_flag=True, help="Only say how the file is read, and what else it holds."
 )
 @click.option("--request", type=FILE, help="The policy of whoever asks for the readings.")
+@click.option("--service", help="Without a request: who asks for the readings.")
+@click.option("--purpose", help="Without a request: what the supplier uses the readings for.")
+@click.option("--retention", help="Without a request: how long it keeps them, such as '90 days'.")
+@click.option("--third-party", help="Without a request: whether it passes them on, yes or no.")
 @click.option(
     "--transform",
     "name",
@@ -65,6 +72,10 @@ def command(
     out: Path | None,
     dry_run: bool,
     request: Path | None,
+    service: str | None,
+    purpose: str | None,
+    retention: str | None,
+    third_party: str | None,
     name: str | None,
     hints: Hints,
     forget_layout: bool,
@@ -82,7 +93,7 @@ def command(
     that is "do not share", or a hard limit stands against it, nothing is written and the exit
     status is 1.
     """
-    from ...assistant.share import ADD_REQUEST, Sharing
+    from ...assistant.share import DoNotShareError, Sharing
     from ...assistant.storage.store import StoredAssistant
     from ...sharing.detectors.preview import findings
     from ...sharing.meters.remembered import RememberedLayouts
@@ -91,6 +102,15 @@ def command(
 
     if not (out or dry_run):
         raise click.UsageError("Missing option '--out'.")
+    typed = {
+        "service": service,
+        "purpose": purpose,
+        "retention_days": retention,
+        "third_party": third_party,
+    }
+    terms = {key: value for key, value in typed.items() if value}
+    if terms and request:
+        raise click.UsageError("Give the terms with --request or with options, not both.")
     given = {key: value for key, value in options.items() if value}
     transform = make(name or next(iter(_taking(set(given))), Summarize.name), given)
     me = StoredAssistant(db, person, create=person == "me")
@@ -103,19 +123,26 @@ def command(
         _say_options(export)
         return
     sharing = Sharing(me, export.homes, policies)
+    if terms:
+        sharing = sharing.on_terms(terms)
     if obstacle := sharing.obstacle():
-        how = " Name its file with --request." if obstacle.endswith(ADD_REQUEST) else ""
-        _refuse(obstacle + how)
+        if obstacle.needs_terms:
+            note(sharing.advice().sentence)
+            _refuse(f"{obstacle.sentence} {HOW_TO_GIVE_TERMS}")
+        _refuse(obstacle.sentence)
     if isinstance(transform, Summarize) and not given.keys() & {"level", "k"}:
         advice = sharing.advice(log=True)
         if advice.level is None:
             _refuse(f"{advice.sentence} You can still choose a level yourself, with --level.")
         transform = replace(transform, level=advice.level)
         note(advice.sentence)
-    elif request:
+    elif sharing.request:
         note(f"Your own setting is used. {sharing.advice().sentence}")
     progress = progress_on(file)
-    release = sharing.release(transform, progress, NoiseChoice(meter, same_meter, new_noise))
+    try:
+        release = sharing.release(transform, progress, NoiseChoice(meter, same_meter, new_noise))
+    except DoNotShareError as error:
+        _refuse(str(error))
     layouts.remember(export.header, export.hints)
     note(f"The result: {total_in_words(release.homes)}.")
     first = export.homes[0]

@@ -8,7 +8,7 @@ from typing import Any
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant.share import ADD_REQUEST, Sharing
+from ...assistant.share import OtherDataError, Sharing
 from ...common.errors import LeewayError, NotFoundError, at
 from ...common.files import read_stream
 from ...datasets.readings import sample_file
@@ -24,6 +24,7 @@ from ...sharing.releases import NewNoiseError, NoiseChoice, Release
 from ...sharing.transforms import TRANSFORMS, Summarize, Transform, make, parse
 from ..area import Area
 from ..day_chart import day_chart, day_of
+from ..forms import fields_of
 from ..layout_form import LABELS, layout_fields
 from ..person import attachment, me
 from ..uploads import MINUTES, Upload, held_upload, hold, uploads
@@ -76,31 +77,43 @@ def read(key: str) -> ResponseReturnValue:
     return _to_levels(key)
 
 
+@area.post("/<key>/terms")
+def terms(key: str) -> ResponseReturnValue:
+    """Take the supplier's terms from the form, in place of a policy file."""
+    held, typed = held_upload(key), fields_of(request.form)
+    try:
+        _sharing(held).on_terms(typed)
+    except LeewayError as error:
+        return levels(key, terms_error=str(error))
+    held.terms, held.request = typed, []
+    return redirect(url_for(".levels", key=key, _anchor="advice"), 303)
+
+
 @area.get("/<key>")
-def levels(key: str, error: str = "") -> ResponseReturnValue:
+def levels(key: str, error: str = "", terms_error: str = "") -> ResponseReturnValue:
     """The levels, or the question that has to be answered before the file can be read."""
     held = held_upload(key)
     if held.error or not held.export:
-        message = _in_page_words(str(held.error))
-        return render_template("share/unclear.html", key=key, held=held, error=message), 400
-    sharing = _sharing(held)
-    home = sharing.homes[0]
-    day, obstacle = request.args.get("day", type=date.fromisoformat), sharing.obstacle()
-    return render_template(
+        return _unclear(key, held.error)
+    try:
+        sharing = _sharing(held)
+    except OtherDataError as other_data:
+        return _unclear(key, other_data)
+    home, day = sharing.homes[0], request.args.get("day", type=date.fromisoformat)
+    shown = render_template(
         "share/levels.html",
         key=key,
         held=held,
-        homes=sharing.homes,
+        sharing=sharing,
         total=total_in_words(sharing.homes),
         error=error,
+        terms_error=terms_error,
         notes=[*map(_in_page_words, held.export.notes)],
-        advice=sharing.advice(),
-        obstacle=obstacle,
-        needs_request=obstacle.endswith(ADD_REQUEST),
         epoch=home.epoch_for(),
         days=[day_of(home.days[at]) for at in (0, epoch_of(home, day).start, -1)],
         levels={level: _shown(home, Summarize(level=level), day) for level in LEVELS},
-    ), 400 if error else 200
+    )
+    return shown, 400 if error or terms_error else 200
 
 
 @area.get("/<key>/other")
@@ -142,6 +155,11 @@ def forget(key: str) -> ResponseReturnValue:
 def _to_levels(key: str) -> ResponseReturnValue:
     """Every page of an upload has an address of its own, so that Back and Reload work."""
     return redirect(url_for(".levels", key=key), 303)
+
+
+def _unclear(key: str, error: LeewayError | None) -> ResponseReturnValue:
+    message = _in_page_words(str(error))
+    return render_template("share/unclear.html", key=key, held=held_upload(key), error=message), 400
 
 
 def _noise_choice() -> NoiseChoice:
@@ -191,4 +209,5 @@ def _layouts() -> RememberedLayouts:
 def _sharing(held: Upload) -> Sharing:
     if not held.export:
         raise NotFoundError("this file could not be read; upload it again")
-    return Sharing(me(), held.export.homes, held.request)
+    sharing = Sharing(me(), held.export.homes, held.request)
+    return sharing.on_terms(held.terms) if held.terms else sharing

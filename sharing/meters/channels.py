@@ -53,7 +53,7 @@ class Channel:
     def commodity(self) -> str:
         """It is "gas" or "water" if the file says so. A water heater's kWh are electricity."""
         about = f"{self.name} {self.remarks}"
-        if mentions(about, "gas"):
+        if mentions(about, "gas") and "electr" not in about.casefold():
             return "gas"
         return "water" if mentions(about, "water") and self.unit.name != "kWh" else ""
 

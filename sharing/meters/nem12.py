@@ -29,6 +29,8 @@ class Day(NamedTuple):
 
 
 def is_nem12(cells: pd.DataFrame) -> bool:
+    if cells.shape[1] > 1 and len(cells) and cells.iloc[0, 1].strip().upper() == "NEM13":
+        raise LeewayError("NEM13 holds only a reading for each bill; ask for NEM12 interval data")
     records = " ".join(cell.strip()[:3] for cell in cells[0].head(60) if cell.strip())
     return cells.shape[1] > 8 and "200 300" in records
 

@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -225,3 +226,28 @@ def test_nothing_is_claimed_about_monthly_readings(share, source):
     source.write_text("\n".join(["month,kWh", *rows]))
     said = share("--level", 1).stderr
     assert said.count("too few") == 3 and "%" not in said
+
+
+@pytest.mark.parametrize("preset", ["guarded", "everyday", "open"])
+def test_recommending_and_sharing_agree_for_every_preset(share, leeway, client, source, db, preset):
+    me = StoredAssistant(db)
+    me.use_preset(preset)
+    me.state([Preference("energy", {"electricity_usage"}, 365, False, level=3)])
+    assert json.loads(leeway("recommend", "--format", "json").stdout)[0]["level"] == 3
+    assert "recommends level 3" in share().stderr
+    page = client.submit("/share", file=(source.open("rb"), "mine.csv"))
+    assert "recommends level 3" in page.text
+    typical = ("--purpose", "energy_saving", "--retention", "90 days", "--third-party", "no")
+    assert "summarize level=3" in share(*typical).stdout
+
+
+def test_gas_in_watt_hours_is_gas(leeway, db, out):
+    StoredAssistant(db).configure(limits=[HardLimit("gas_usage")])
+    gas = Path(__file__).parents[1] / "sharing/meters/cases/green_button_gas_in_wh.xml"
+    assert leeway("share", gas, "--level", 5, "--out", out).exit_code == 1 and not out.exists()
+
+
+def test_a_limit_on_one_service_needs_to_know_who_asks(share, db):
+    StoredAssistant(db).configure(limits=[HardLimit(service="Acme")])
+    assert share("--level", 5).exit_code == share("--level", 5, "--retention", 30).exit_code == 1
+    assert share("--level", 5, request=GRID).exit_code == 0

@@ -1,10 +1,16 @@
 import io
 import re
+import tempfile
+import threading
+from urllib.request import Request, urlopen
 
 import pytest
+from flask import request
 
 from leeway.assistant.storage.store import StoredAssistant
 from leeway.datasets.readings import sample_household
+from leeway.labeling_ui.app import create_app
+from leeway.labeling_ui.server import address_of, listen
 from leeway.policies import HardLimit, Preference
 from leeway.sharing.meters import parse_readings
 from leeway.sharing.output import csv_parts
@@ -71,7 +77,7 @@ def test_an_ambiguity_is_settled_without_a_second_upload(client):
 def test_no_message_names_an_option_of_the_command(client, db):
     StoredAssistant(db).configure(limits=[HardLimit(purpose="advertising")])
     noted = upload(client, b"time,usage,cost\n2024-01-01T00:00Z,2,1\n2024-01-02T00:00Z,1,1\n")
-    assert "“Time zone” gives local days" in noted.text and "Upload both files" in noted.text
+    assert "“Time zone” gives local days" in noted.text and "needs the supplier" in noted.text
     wrong = client.submit(f"{noted.request.path}/read", timezone="Mars")
     for shown in (noted, wrong, upload(client, COUNTER)):
         assert not re.search(r"--[a-z]", shown.text)
@@ -107,7 +113,8 @@ def test_a_hard_limit_on_presence_allows_no_download(client, db):
 def test_the_request_names_the_rewards(client):
     policy = b"service: Grid\npurpose: grid_planning\ndata: [electricity_usage]\nreward: 0.68"
     shown = upload(client, request=(io.BytesIO(policy), "grid.yaml")).text
-    assert "for Grid" in shown and "€0.38" in shown and "estimated" not in shown
+    assert "for Grid" in shown and "<b>€0.68</b> a day, as they offer" in shown
+    assert "About <b>€0.38</b> a day, estimated" in shown
 
 
 def test_a_forgotten_file_is_gone(client):
@@ -134,3 +141,46 @@ def test_noise_on_the_simulated_household_is_not_stored(client, db):
 def test_a_fourth_upload_leaves_the_first_in_place(client):
     addresses = [upload(client, COUNTER).request.path for _ in range(4)]
     assert "what its counter counts" in client.get(addresses[0]).text
+
+
+def test_a_short_form_takes_the_terms_that_a_limit_needs(client, db):
+    wish = Preference("energy", {"electricity_usage"}, 365, False, level=3)
+    StoredAssistant(db).configure(preferences=[wish], limits=[HardLimit(purpose="data_sale")])
+    shown = upload(client)
+    assert "recommends level 3" in shown.text and "Download level" not in shown.text
+    address = shown.request.path + "/terms"
+    terms = {"service": "Grid", "purpose": "grid_planning", "third_party": "no", "level": "5"}
+    wrong = client.submit(address, **terms, reward="a lot")
+    assert wrong.status_code == 400 and 'value="a lot"' in wrong.text
+    agreed = client.submit(address, **terms, retention_days="30 days", reward="0.10").text
+    assert "For Grid, Leeway recommends level 5, which pays €0.10" in agreed
+    assert "Download level 5" in agreed and agreed.count("More detail than they ask for") == 4
+    sold = client.submit(address, **terms | {"purpose": "data_sale"}).text
+    assert "Do not share" in sold and "Download level" not in sold
+
+
+def test_a_large_upload_and_its_download_stay_off_the_disk(db, monkeypatch):
+    def refuse(*args, **kwargs):
+        raise AssertionError("a temporary file was made")
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", refuse)
+    StoredAssistant(db)
+    app = create_app(db)
+    app.config["WTF_CSRF_ENABLED"] = False
+
+    @app.post("/echo")
+    def echo():
+        return request.files["file"].read()
+
+    app.before_request_funcs.clear()
+    server = listen(app, 0)
+    threading.Thread(target=server.run, daemon=True).start()
+    content = FILE * 100
+    head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\n'
+    body = head + content + b"\r\n--cut--\r\n"
+    headers = {"Content-Type": "multipart/form-data; boundary=cut"}
+    try:
+        with urlopen(Request(f"{address_of(server)}/echo", body, headers), timeout=30) as reply:
+            assert reply.read() == content and len(content) > 2_000_000
+    finally:
+        server.close()

@@ -100,6 +100,10 @@
   header: [time, water usage dl]
   kind: counter
 
+- name: Engie (Netherlands)
+  header: [Datum, EAN, Verbruik, Type, Piek]
+  unit: kWh
+
 - name: Greenchoice
   header: [OpnameDatum, StandNormaal, StandDal]
   unit: kWh

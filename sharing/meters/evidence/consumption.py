@@ -57,7 +57,8 @@ def is_money(channel: Channel) -> bool:
     if mentions(text, "money") or any(category(sign) == "Sc" for sign in text):
         return True
     is_price = re.search(r"\b(c|ct|p) ?/ ?kwh", channel.name, re.IGNORECASE)
-    is_payment = channel.mentions("payment") and not channel.mentions("tariff")
+    is_amount_used = "amount" in words(channel.name) and channel.mentions("use")
+    is_payment = channel.mentions("payment") and not (is_amount_used or channel.mentions("tariff"))
     return bool(is_price) or (is_payment and not channel.unit.name)
 
 
@@ -118,6 +119,13 @@ def _electricity(channels: Channels) -> Channels:
     others = [one for one in channels if one.commodity or one.unit.name not in ("kWh", "")]
     kept = [channel for channel in channels if channel not in others]
     return kept if any(map(_is_consumption_like, kept)) else channels
+
+
+def _as_energy(channels: Channels) -> Channels:
+    """Gas may be told both by its volume and by its energy."""
+    if {channel.commodity for channel in channels} != {"gas"}:
+        return channels
+    return [channel for channel in channels if channel.unit.name == "kWh"]
 
 
 def _not_empty(channels: Channels) -> Channels:
@@ -190,6 +198,7 @@ EVIDENCE = (
     (_not_mirroring_counters, "the counter beside it rises by these amounts"),
     (_with_a_unit_or_named, "the others have no unit of energy, gas or water"),
     (_electricity, "the others are not electricity"),
+    (_as_energy, "the others give the same gas by its volume"),
     (_not_empty, "the others hold only zeros"),
     (_sum_of_the_others, "it is the sum of the others"),
     (_finest_of_a_family, "it is the finest that is never negative"),

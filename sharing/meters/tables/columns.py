@@ -20,6 +20,7 @@ from .finding import Table, is_data
 NO_READINGS = "no readings found; Leeway needs a table of times and values"
 SPREADSHEET_CLOCK = r"(?:1899-12-3.|1900-01-0.|[\d./]{4,6}(?:1899|1900))[ T](.+)"  # on day zero
 MINUTES_BY_SLOTS = {24: 60, 48: 30, 96: 15}
+COUNTED_IN = {"s", "ms", "millis", "milliseconds", "elapsed", "stamp"}
 OWNERS = ("meter", "home", "account")
 
 
@@ -154,7 +155,7 @@ def _time_role(heading: str, seen: list[str], is_numeric: bool) -> str:
     if mentions(heading, "length") and all(duration(cell) > 0 for cell in seen):
         return "length"
     rest = other_words(heading, "time", "end", "utc")
-    if is_numeric and words(heading) and {"s", "ms", "elapsed", "stamp"}.issuperset(rest):
+    if is_numeric and words(heading) and COUNTED_IN.issuperset(rest):
         return "count"
     return ""
 
@@ -190,8 +191,11 @@ def _with_date(columns: list[Column]) -> list[Column]:
     parts = [by_words[name] for name in ("year", "month", "day") if name in by_words]
     if len(parts) == 3:
         cells = parts[0].cells + "-" + parts[1].cells + "-" + parts[2].cells
+        if "hour" in by_words and "minute" in by_words:
+            parts += [by_words["hour"], by_words["minute"]]
+            cells = cells + " " + parts[3].cells + ":" + parts[4].cells.str.zfill(2)
         others = [column for column in columns if column not in parts]
-        return [Column("date", "date", "date", cells, True), *others]
+        return [Column("date", "date", "date" if len(parts) == 3 else "both", cells, True), *others]
     for column in having(columns, "clock")[:1]:
         is_date = each(column.cells, lambda cell: shape(cell) == "date", bool)
         if is_date.any():

@@ -1,5 +1,6 @@
 """Read a table's rows into channels, by a layout that names its columns."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ from .finding import Table
 from .stamps import stamps
 
 MAX_CHANNELS = 2_000
+DOTTED_DATE = re.compile(r"\d\.\d\d?\.\d\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +67,10 @@ class Body:
         """The decimal mark that the first rows of all value columns agree on, if any."""
         cells = [one for column in having(self.columns, "value") for one in column.cells[:200]]
         marks = decimal_marks(match[1] for cell in cells if (match := number_in(cell.strip())))
+        has_commas = any("," in cell for cell in cells)
+        dates = having(self.columns, "date", "both")
+        if has_commas and not marks and dates and DOTTED_DATE.search(dates[0].cells.iloc[0]):
+            return "comma"  # where dates are written 31.1.2024, no one sets off thousands by commas
         return next((name for name, mark in MARKS.items() if marks == {mark}), "")
 
     @cached_property

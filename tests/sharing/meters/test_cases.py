@@ -80,6 +80,9 @@ def test_no_known_export_is_hidden_by_another(export):
         ("time,Heat pump usage (kWh),Usage (kWh)", "{t},{w},{v}", 0, 96),
         ("time,Demand (kW),Energy (kWh)", "{t},{w},{v}", 0, 96),
         ("time,Usage (kWh),Peak (kW)", "{t},{v},{w}", 0, 96),
+        ("Type,Amount Used,From", "Consumption,{v},{t}\nFeed In,{w},{t}", 0, 96),
+        ("Van;Volume;Eenheid", "{t};{v};kWh\n{t};{w};m³", 0, 96),
+        ("Year,Month,Day,Hour,Minute,kWh", "{t:%Y,%m,%d},{t.hour},{t.minute},{v}", 0, 96),
         ("time,Temperature,kWh", "{t},{w},{v}", 0, 96),
     ],
 )
@@ -129,6 +132,11 @@ def test_two_counters_with_rows_at_different_times_are_added_on_a_common_step(ho
         rows.append(f"{MIDNIGHT + timedelta(hours=number, minutes=20)},T2,{900 + 2 * number}")
     readings = home("\n".join(rows), channel="T1 + T2")
     assert readings.values.sum() == pytest.approx(29 * 3) and set(readings.durations) == {3600}
+
+
+def test_beside_dates_with_points_a_comma_is_a_decimal_mark(home):
+    text = "Datum;Zählerstand\n29.10.22;381,000\n30.10.22;389,500\n31.10.22;390,000"
+    assert home(text, unit="m3").values.tolist() == [8.5, 0.5]
 
 
 def test_a_feed_in_is_named_as_one(parse):
