@@ -1,5 +1,6 @@
 """A prose policy's verdict for one person, with the few sentences that go against their rules."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,16 +17,19 @@ from ..policies.prose.changes import TextChanges
 from ..policies.prose.choices import Choice, opt_out_for
 from ..policies.prose.corrections import sentence_id
 from ..policies.prose.evidence import doubts, quotes_against, states_outright
-from ..policies.prose.joining import ASSUMED_LINK, clearest_first, quote_of
+from ..policies.prose.joining import ASSUMED_LINK
 from ..policies.prose.personal import as_corrected, corrections_of, is_confirmed, text_changes
 from ..policies.prose.policy_text import PolicyText, reading_id
-from ..policies.prose.sentences import Sentence
+from ..policies.prose.quoting import best_for, quote_of
+from ..policies.prose.sentences import Sentence, announces_list
 from ..policies.prose.statement import Statement
 from ..policies.wording import limit_words
 from .assistant import Assistant
 from .decision import Decision, Verdict, overall
 
 NOTHING_FOUND = "Nothing that I found goes against your rules."
+UNSURE = "Leeway is not sure that it reads this correctly."
+SURE = 0.7  # the reader's confidence
 MAX_REFUSED_PURPOSES = 4  # findings that come from answers and not from hard limits
 CHOICES_SHOWN = 3  # of each kind
 
@@ -132,7 +136,13 @@ class PolicyReport:
 
     def sentence_at(self, start: int) -> str:
         """The id of the sentence that a quote is."""
-        return next((one.id for one in self.sentences if one.sentence.end > start), "")
+        return self._sentence_around(start).id
+
+    def lead_in(self, quote: Quote) -> str:
+        """The words that a quoted list item goes on from, such as "We share your data with:"."""
+        sentence = self._sentence_around(quote.start).sentence
+        lead_in = sentence.lead_in if sentence.kind == "item" else None
+        return lead_in.text if lead_in and announces_list(lead_in) else ""
 
     def choices(self, kind: str) -> list[Choice]:
         """The best ways to opt out (`"opt_out"`) or to have data deleted (`"delete"`)."""
@@ -163,6 +173,10 @@ class PolicyReport:
     def _vocabulary(self) -> Vocabulary:
         return self.assistant.vocabulary
 
+    def _sentence_around(self, place: int) -> SentenceReading:
+        after = bisect_right(self.sentences, place, key=lambda one: one.sentence.start)
+        return self.sentences[max(after - 1, 0)]
+
     def _broken_limit(self, limit: HardLimit, policies: Sequence[Policy]) -> Finding | None:
         vocabulary = self._vocabulary
         breaking = [policy for policy in policies if breaks(policy, limit, vocabulary)]
@@ -170,13 +184,19 @@ class PolicyReport:
             return None
         title = sentence(limit_words(limit, vocabulary))
         outright = [one for one in self.text.statements if states_outright(one, limit, vocabulary)]
-        stated = [quote_of(self.text.text, one) for one in clearest_first(outright)]
-        policy = min(breaking, key=lambda one: len(list(doubts(one, limit, vocabulary))))
-        assumptions = list(doubts(policy, limit, vocabulary))
-        if stated and not assumptions:
-            quotes, also = stated[:1], stated[1:]
+        if outright:
+            terms = {
+                *vocabulary.purposes.below(limit.purpose or ""),
+                *vocabulary.data.below(limit.data or ""),
+            }
+            best = best_for(self.text.text, outright, terms)
+            quotes = [quote_of(self.text.text, best)]
+            also = [quote_of(self.text.text, one) for one in outright if one is not best]
+            assumptions = [UNSURE] if max(one.confidence for one in outright) < SURE else []
         else:
+            policy = min(breaking, key=lambda one: len(list(doubts(one, limit, vocabulary))))
             quotes, also = quotes_against(policy, limit, vocabulary), []
+            assumptions = list(doubts(policy, limit, vocabulary))
         return Finding(title, quotes, assumptions, also, self._opt_out(limit, quotes[0]))
 
     def _refused_purposes(self) -> Iterator[Finding]:
@@ -211,6 +231,7 @@ class PolicyReport:
         return {
             "title": finding.title,
             "quotes": [quote.text for quote in finding.quotes],
+            "lead_ins": [self.lead_in(quote) for quote in finding.quotes],
             "doubts": list(finding.doubts),
             "more_sentences": len(finding.also),
             "opt_out": self._plain_choice(finding.opt_out) if finding.opt_out else None,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from ..assistant.policy_report import PolicyReport
+from ..policies.details import Quote
 from ..policies.prose.choices import Choice
 from .output import printable
 
@@ -38,7 +39,7 @@ def _lines(report: PolicyReport) -> Iterator[tuple[int, str]]:
     """Each line after its level of indentation."""
     for finding in report.findings:
         yield 0, finding.title
-        yield from ((1, f"“{quote.text}”") for quote in finding.quotes)
+        yield from ((1, _quoted(report, quote)) for quote in finding.quotes)
         yield from ((1, doubt) for doubt in finding.doubts)
         if finding.opt_out:
             yield 1, f"To opt out: {_way(report, finding.opt_out)}"
@@ -46,7 +47,8 @@ def _lines(report: PolicyReport) -> Iterator[tuple[int, str]]:
         yield 0, "Worse than the version before"
     for worsening in report.changes.worse:
         yield 1, worsening.summary
-        yield 2, f"“{worsening.quote.text}”"
+        is_added = worsening.kind == "added"
+        yield 2, _quoted(report, worsening.quote) if is_added else f"“{worsening.quote.text}”"
     shown = [finding.opt_out for finding in report.findings]
     for kind, title in WAYS.items():
         for choice in report.choices(kind)[:1]:
@@ -55,6 +57,11 @@ def _lines(report: PolicyReport) -> Iterator[tuple[int, str]]:
                 yield 1, _way(report, choice)
     if report.verdict == "ask" and not report.confirmed:
         yield 0, "A machine's reading can miss things. Confirm it in `leeway serve`, under Check."
+
+
+def _quoted(report: PolicyReport, quote: Quote) -> str:
+    lead_in = report.lead_in(quote)
+    return f"“{lead_in} … {quote.text}”" if lead_in else f"“{quote.text}”"
 
 
 def _way(report: PolicyReport, choice: Choice) -> str:

@@ -18,6 +18,7 @@ class Choice(BaseModel):
 class Finding(BaseModel):
     title: str
     quotes: list[str]
+    lead_ins: list[str] = Field(description="For each quote, what leads into it if it is in a list")
     doubts: list[str] = Field(description="What Leeway had to assume")
     more_sentences: int = Field(description="How many other sentences say the same")
     opt_out: Choice | None

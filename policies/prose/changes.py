@@ -10,8 +10,9 @@ from ..policy import Policy
 from ..vocabulary import Vocabulary
 from ..wording import data_words, retention_words
 from .corrections import sentence_id
-from .joining import clearest_first, join_statements, quote_of
+from .joining import join_statements
 from .policy_text import PolicyText, bare_words
+from .quoting import clearest_first, quote_of
 from .sentences import Sentence
 from .statement import Statement
 
@@ -63,7 +64,7 @@ def _texts(sentences: Iterable[Sentence], other: PolicyText) -> tuple[str, ...]:
 
 def _statements_in(policy: PolicyText, sentences: Iterable[Sentence]) -> list[Statement]:
     starts = {sentence.start for sentence in sentences}
-    return clearest_first(one for one in policy.statements if one.start in starts)
+    return clearest_first(policy.text, (one for one in policy.statements if one.start in starts))
 
 
 class _Comparison:

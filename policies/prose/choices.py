@@ -43,7 +43,10 @@ TOPICS = {
     "device_storage": re.compile(r"cookie"),
     "personalisation": re.compile(r"personali[sz]|recommendation"),
     "ai_training": re.compile(r"\bai\b|\btrain"),
-    "location": re.compile(r"location"),
+    "location": re.compile(
+        r"geolocation|\bgps\b|precise location|"
+        r"location (?:service|setting|sharing|data|information|access|tracking)"
+    ),
 }
 SAFE_SCHEMES = ("http://", "https://", "mailto:")
 MAX_LINKS = 4

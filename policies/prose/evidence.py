@@ -69,7 +69,8 @@ def states_outright(statement: Statement, limit: HardLimit, vocabulary: Vocabula
     if limit.retention_days is not None and (statement.retention_days or 0) <= limit.retention_days:
         return False
     if limit.purpose or limit.except_purposes:
-        return any(limits_purpose(limit, purpose, vocabulary) for purpose in statement.purposes)
+        limited = [one for one in statement.purposes if limits_purpose(limit, one, vocabulary)]
+        return any(vocabulary.purposes.covers(limit.purpose or one, one) for one in limited)
     return bool(limit.data or limit.third_party or limit.retention_days is not None)
 
 

@@ -5,14 +5,16 @@ data in one place and their purposes in another. A purpose without data is then 
 the data that the text names, except what the text rules out for that purpose.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..details import RETENTION, THIRD_PARTY, Details, Quote
+from ..details import Details
 from ..policy import NO_PURPOSE, Policy
 from ..vocabulary import Vocabulary
+from .quoting import clearest_first, quote_of
 from .statement import Statement
 
 ASSUMED_LINK = (
@@ -20,6 +22,11 @@ ASSUMED_LINK = (
 )
 ASSUMED_RETENTION = "The policy gives this time in another place, so it is assumed to hold here."
 QUOTES_FOR_A_PURPOSE = 3
+OPEN_ENDED = re.compile(
+    r"(?i)\b(?:[as][so] long as|longer than (?:is )?(?:necessary|needed)|until you|"
+    r"(?:period|time|duration) (?:\w+ ){0,3}(?:necessary|needed|required))\b"
+)
+ALL_DATA = re.compile(r"(?i)\b(?:(?:your|personal|all|the|this) (?:data|information)|keep it)\b")
 
 
 class _Use(NamedTuple):
@@ -44,28 +51,20 @@ def join_statements(text: str, statements: Sequence[Statement]) -> list[Policy]:
     return list(dict.fromkeys(joiner.policy(use, evidence) for use, evidence in uses))
 
 
-def quote_of(text: str, statement: Statement) -> Quote:
-    terms = [*sorted(statement.purposes), *sorted(statement.data)]
-    if statement.third_party is not None:
-        terms.append(THIRD_PARTY)
-    if statement.retention_days is not None:
-        terms.append(RETENTION)
-    start, end = statement.start, statement.end
-    return Quote(text[start:end], start, end, tuple(terms))
-
-
-def clearest_first(statements: Iterable[Statement]) -> list[Statement]:
-    """A sentence that the reader is sure of comes first, and a long one loses some of its lead."""
-    return sorted(statements, key=lambda one: (one.end - one.start) / 4000 - one.confidence)
+def is_about_collecting(statement: Statement) -> bool:
+    """Whether it speaks of having data at all, and not of one way to handle it."""
+    return not (statement.purposes or statement.third_party) and statement.retention_days is None
 
 
 class _Joiner:
     def __init__(self, text: str, statements: Sequence[Statement]) -> None:
         self.text = text
         self.vocabulary = Vocabulary.built_in()
-        self.practices = clearest_first(one for one in statements if not one.denied)
         self.denials = [one for one in statements if one.denied]
-        self.timed = [one for one in self.practices if one.retention_days is not None]
+        self.practices = self._narrowed(
+            clearest_first(text, (one for one in statements if not one.denied))
+        )
+        self.timed = self._timed_statements()
         self.naming: dict[str, Statement] = {}  # the clearest sentence for each type of data
         for statement in self.practices:
             for term in statement.data:
@@ -116,6 +115,35 @@ class _Joiner:
         return Policy(
             "", use.purpose, evidence.data, days, third_party, unconfirmed=True, details=details
         )
+
+    def _narrowed(self, practices: list[Statement]) -> list[Statement]:
+        """Beside "we never collect your precise location", "location" means the rough one."""
+        tree = self.vocabulary.data
+        denied = {term for one in self.denials if is_about_collecting(one) for term in one.data}
+        denied -= {term for one in practices for term in one.data}
+        rest = {
+            parent: frozenset(tree.children(parent)) - denied
+            for parent in map(tree.get, denied)
+            if parent
+        }
+        return [
+            replace(one, data=frozenset().union(*(rest.get(term) or {term} for term in one.data)))
+            for one in practices
+        ]
+
+    def _timed_statements(self) -> list[Statement]:
+        """Those whose time may hold for other sentences too.
+
+        A time that names no data is often for something narrow, such as backups. It counts only if
+        it speaks of the person's data, and the policy nowhere leaves the time open.
+        """
+        is_open_ended = OPEN_ENDED.search(self.text) is not None
+        return [
+            one
+            for one in self.practices
+            if one.retention_days is not None
+            and (one.data or (not is_open_ended and ALL_DATA.search(self.text, one.start, one.end)))
+        ]
 
     def _ruled_out(self, use: _Use) -> Iterator[str]:
         """The data that a denial keeps from a use, as "We never sell your location" does."""

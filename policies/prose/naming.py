@@ -27,6 +27,7 @@ NOT_A_NAME = {
     *("the", "this", "our", "your", "global", "general", "online", "website", "full", "us"),
     *("privacy", "policy", "notice", "data", "customer", "user", "california", "u.s.", "app"),
     *("introduction", "to", "gdpr", "ccpa", "brand", "company", "cookie", "consumer", "new"),
+    *("corporation", "group"),
 }
 
 

@@ -7,8 +7,9 @@ from ...common.words import listing
 from ..details import RETENTION, THIRD_PARTY, Quote
 from ..vocabulary import Vocabulary
 from ..wording import data_words, duration, retention_words
-from .joining import clearest_first, quote_of
+from .joining import is_about_collecting
 from .policy_text import PolicyText
+from .quoting import best_for, clearest_first, quote_of
 from .statement import Statement
 
 Group = Literal["purposes", "data", "handling"]
@@ -27,7 +28,7 @@ class Topic(NamedTuple):
 
 def overview(policy: PolicyText) -> list[Topic]:
     vocabulary = Vocabulary.built_in()
-    statements = clearest_first(policy.statements)
+    statements = clearest_first(policy.text, policy.statements)
     return [
         *_branches("purposes", policy.text, statements, vocabulary),
         *_branches("data", policy.text, statements, vocabulary),
@@ -77,14 +78,12 @@ def _branches(
             continue
         finer = {term for one in practices for term in below & getattr(one, group)} - {top}
         detail = ", ".join(sorted(map(vocabulary.label, finer), key=str.casefold))
-        quote = quote_of(text, (practices or denials)[0])
+        quote = quote_of(text, best_for(text, practices or denials, below))
         yield Topic(group, top, vocabulary.label(top), not practices, detail, quote)
 
 
 def _is_outright(denial: Statement, group: Group) -> bool:
-    if group == "purposes":
-        return not denial.data
-    return not (denial.purposes or denial.third_party) and denial.retention_days is None
+    return not denial.data if group == "purposes" else is_about_collecting(denial)
 
 
 def _sharing(text: str, statements: Sequence[Statement]) -> Iterator[Topic]:
@@ -92,7 +91,14 @@ def _sharing(text: str, statements: Sequence[Statement]) -> Iterator[Topic]:
     denials = [one for one in statements if one.third_party and not (one.purposes or one.data)]
     if found := sharing or denials:
         label = "passes data to other companies"
-        yield Topic("handling", THIRD_PARTY, label, not sharing, "", quote_of(text, found[0]))
+        yield Topic(
+            "handling",
+            THIRD_PARTY,
+            label,
+            not sharing,
+            "",
+            quote_of(text, best_for(text, found, {THIRD_PARTY})),
+        )
 
 
 def _retention(text: str, statements: Sequence[Statement]) -> Iterator[Topic]:

@@ -31,13 +31,16 @@ SAYS = {
     },
     "We share your data with no one.": {"third_party": True, "denied": True},
     "We share your location.": {"data": {"location"}, "third_party": True},
+    "We never collect your precise location.": {"data": {"precise_location"}, "denied": True},
+    "We keep your data as long as we need it.": None,
+    "Backups last for 7 days.": {"retention_days": 7},
     "We keep your data for 30 days.": {"retention_days": 30},
     "We keep your data for 90 days.": {"retention_days": 90},
     "We keep your location for ever.": {"data": {"location"}, "retention_days": math.inf},
     "Thank you for reading this far.": None,
 }
 COLLECT, BILL, EMAIL_ADS, ADS, ADS_TOO, NO_HEALTH_ADS, NO_ONE, SHARE, *_ = SAYS
-MONTH, QUARTER, FOR_EVER, THANKS = list(SAYS)[-4:]
+NO_GPS, OPEN_ENDED, BACKUPS, MONTH, QUARTER, FOR_EVER, THANKS = list(SAYS)[-7:]
 
 
 def policy_of(*sentences):
@@ -88,7 +91,16 @@ def test_the_longest_time_that_may_apply_counts():
     assert policies["advertising"].retention_days == math.inf
 
 
-@given(st.lists(st.sampled_from(list(SAYS)), unique=True))
+def test_a_time_for_something_narrow_is_not_assumed_for_everything():
+    assert joined(BILL, BACKUPS)["billing"].retention_days is None
+    assert joined(BILL, MONTH, OPEN_ENDED)["billing"].retention_days is None
+
+
+def test_a_denial_narrows_a_broad_term():
+    assert joined(COLLECT, NO_GPS)["not_stated"].data == {"coarse_location", "heart_beat"}
+
+
+@given(st.lists(st.sampled_from([one for one in SAYS if one != NO_GPS]), unique=True))
 def test_joining_loses_no_term_and_quotes_the_text(sentences):
     policy = policy_of(*sentences)
     policies = join_statements(policy.text, policy.statements)
