@@ -22,8 +22,8 @@ def decision_dict(decision: Decision, counter_offer: bool = False) -> dict[str, 
     return plain
 
 
-def decision_cells(decision: Decision) -> dict[str, Any]:
-    """A CSV row, which Leeway can read again as a policy."""
+def decision_cells(decision: Decision, counter_offer: str | None = None) -> dict[str, Any]:
+    """A CSV row, which Leeway can read again as a policy. `counter_offer` is in words."""
     return {
         **policy_fields(decision.policy),
         "unconfirmed": "yes" if decision.policy.unconfirmed else "",
@@ -31,6 +31,7 @@ def decision_cells(decision: Decision) -> dict[str, Any]:
         "rule": decision.rule,
         **{f"chance_{answer}": f"{p:.4f}" for answer, p in decision.probabilities.items()},
         "reasons": decision.reasons,
+        **({} if counter_offer is None else {"counter_offer": counter_offer}),
         "legal_basis": decision.policy.details.legal_basis,
         "remedy": remedy(decision.policy),
     }

@@ -27,13 +27,13 @@ def policy_row(decision: Decision, output_format: str, offers: bool, vocabulary:
     policy, offer = decision.policy, decision.counter_offer if offers else None
     change = offer_words(policy, offer, vocabulary) if offer else ""
     if output_format == "csv":
-        return results.decision_cells(decision) | ({"counter_offer": change} if offers else {})
+        return results.decision_cells(decision, change if offers else None)
     return {
         "service": policy.service,
         "purpose": policy.purpose,
         "verdict": decision.verdict,
-        "remedy": "" if decision.verdict == "accept" else remedy(policy).replace("_", " "),
         "reasons": "; ".join(decision.reasons) + (change and f". Accepted if it would {change}"),
+        "remedy": "" if decision.verdict == "accept" else remedy(policy).replace("_", " "),
     }
 
 

@@ -21,7 +21,7 @@ def as_table(me: StoredAssistant, found: Found) -> list[dict[str, Any]]:
     for decision, more in _rows(me, found):
         offer = decision.counter_offer
         words = offer_words(decision.policy, offer, vocabulary) if offer else ""
-        rows.append(results.decision_cells(decision) | {"counter_offer": words} | more)
+        rows.append(results.decision_cells(decision, words) | more)
     return rows
 
 
