@@ -1,6 +1,6 @@
 """A service at a glance: which uses are fine, which go against which rule, and what can be done."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
@@ -40,21 +40,24 @@ class Objection(NamedTuple):
     policies: list[Policy]
 
     def words(self) -> str:
-        """`3 go against your rule “never for advertising”: you can refuse 2 and object to 1.`"""
+        """`3 go against your answers: you can refuse 2 and object to 1 of them.`"""
         total = len(self.policies)
-        return f"{total:,} {_verb(total, 'goes', 'go')} against {self.against}: {self.actions()}."
+        return f"{total:,} {_verb(total, 'goes', 'go')} against {self.against}: {self._actions()}."
 
-    def actions(self) -> str:
-        tally, total = Counter(map(remedy, self.policies)), len(self.policies)
+    def by_remedy(self) -> dict[Remedy, list[Policy]]:
+        groups: dict[Remedy, list[Policy]] = {one: [] for one in (*ACTIONS, "nothing")}
+        for policy in self.policies:
+            groups[remedy(policy)].append(policy)
+        return {one: policies for one, policies in groups.items() if policies}
 
-        def some(number: int) -> str:
-            return f"{number:,}" if number < total else _verb(total, "it", "them")
-
-        possible = [f"{words} {some(tally[one])}" for one, words in ACTIONS.items() if tally[one]]
-        parts = [f"you can {listing(possible)}"] if possible else []
-        if tally["nothing"]:
-            parts.append(f"you cannot refuse {some(tally['nothing'])}")
-        return ", but ".join(parts)
+    def _actions(self) -> str:
+        tally = {one: len(policies) for one, policies in self.by_remedy().items()}
+        if len(tally) == 1:
+            [only], them = tally, _verb(len(self.policies), "it", "them")
+            return f"you can {ACTIONS[only]} {them}" if only in ACTIONS else f"you cannot refuse {them}"
+        possible = listing([f"{ACTIONS[one]} {tally[one]:,}" for one in tally if one in ACTIONS])
+        fixed = f", but {tally['nothing']:,} cannot be refused" if "nothing" in tally else ""
+        return f"you can {possible} of them{fixed}"
 
 
 @dataclass(frozen=True)
@@ -88,9 +91,12 @@ class Summary:
         ending = f", and you cannot refuse {which}" if fixed else ""
         return f"{total} {_verb(total, 'is', 'are')} open{ending}."
 
-    def words(self) -> str:
+    def sentences(self) -> list[str]:
         sentences = [self.fine_words(), *(objection.words() for objection in self.objections)]
-        return " ".join(sentences + [self.open_words()] * bool(self.open))
+        return [*sentences, self.open_words()] if self.open else sentences
+
+    def words(self) -> str:
+        return " ".join(self.sentences())
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -71,6 +71,15 @@ def test_a_summary_says_what_is_fine_what_goes_against_which_rule_and_what_to_do
     assert (first.verdict, second.words()) == ("reject", "Its one use is fine.")
 
 
+def test_a_summary_counts_each_remedy_under_one_rule(path):
+    assistant = Assistant(limits=[HardLimit(data="ip_address")])
+    first, *_ = summarize(assistant, assistant.decide_many(read_file(path).policies))
+    assert first.words() == (
+        "None of 5 uses is fine. 5 go against your rule “never my IP address”: "
+        "you can refuse 2 and object to 1 of them, but 2 cannot be refused."
+    )
+
+
 def test_a_summary_names_an_answer_as_an_answer():
     assistant, policy = Assistant(), Policy("Shop", "data_sale", {"name"})
     assistant.learn(policy, "no")
@@ -196,7 +205,8 @@ def test_a_terminal_gets_an_overview_of_a_long_list_and_a_pipe_every_row(me, pat
 
 def test_the_page_shows_the_summary_the_remedies_and_the_message(me, decisions, client):
     listed = client.get("/results").text
-    assert SUMMARY in listed and "does not ask about 1 open use" in listed
+    assert SUMMARY in " ".join(re.findall('<div class="hint">(.*?)<', listed))
+    assert "does not ask about 1 open use" in listed
     page = client.get("/results?service=tcf:1").text
     for words in (
         "so you can refuse",
