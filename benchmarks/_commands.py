@@ -14,6 +14,9 @@ SERVERS = ["serve", "study preview study.yaml"]  # timed until they print their 
 LINES = """
 decide policies
 decide policies --by purpose --person other
+decide policies --by service
+decide policies --format message
+decide vendors --format tc-string --cmp-id 300 --no-store
 recommend
 recommend policies
 history

@@ -125,7 +125,9 @@ def as_hub(you: Visitor, folder: Path) -> None:
     api("POST", "/1/history/2", {"answer": "no"})
     api("PATCH", "/1", {"caution": "balanced"})
     other = f"/{api('POST', '', {'name': 'other'}).json()['id']}"
-    api("POST", f"{other}/files", data=(folder / "policies").read_bytes())
+    api("POST", f"{other}/files", data=(folder / "vendors").read_bytes())
+    for path in ("/services", "/services/tcf:755", "/vendors", "/tc-string?cmp_id=300"):
+        api("GET", other + path)
     api("PUT", f"{other}/token")
     api("DELETE", f"{other}/token")
     api("DELETE", other)

@@ -71,6 +71,7 @@ def build(folder: Path, size: Size) -> StoredAssistant:
     """Fill a folder. Its database holds the person with the policies, a study and a survey."""
     me = taught(folder / "leeway.db", size.answers)
     me.check(read_file(write_policies(folder / "policies", size.lists)), "policies")
+    write_policies(folder / "vendors", min(max(size.lists, 1), 6))  # a TC string's ids run out
     fill_study(me.db, size.participants)
     commuting = fill_survey(me.db, size.respondents)
     surveys, platform = Surveys(me.db), {"name": "on-prolific", "platform": "prolific"}
