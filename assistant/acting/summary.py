@@ -53,8 +53,9 @@ class Objection(NamedTuple):
     def _actions(self) -> str:
         tally = {one: len(policies) for one, policies in self.by_remedy().items()}
         if len(tally) == 1:
-            [only], them = tally, _verb(len(self.policies), "it", "them")
-            return f"you can {ACTIONS[only]} {them}" if only in ACTIONS else f"you cannot refuse {them}"
+            [only] = tally
+            action = f"can {ACTIONS[only]}" if only in ACTIONS else "cannot refuse"
+            return f"you {action} {_verb(len(self.policies), 'it', 'them')}"
         possible = listing([f"{ACTIONS[one]} {tally[one]:,}" for one in tally if one in ACTIONS])
         fixed = f", but {tally['nothing']:,} cannot be refused" if "nothing" in tally else ""
         return f"you can {possible} of them{fixed}"
