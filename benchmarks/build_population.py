@@ -8,7 +8,7 @@ import numpy as np
 from leeway import Population
 from leeway.datasets.people import simulated_people
 from leeway.datasets.requests import paper_requests, synthetic_requests
-from leeway.models.prior import DEVIATION, MEAN, family
+from leeway.models.additive.prior import DEVIATION, MEAN, family
 
 TARGET = Path(__file__).parents[1] / "models" / "data" / "population.json"
 PEOPLE, ANSWERS = 900, 60

@@ -5,6 +5,7 @@ import random
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from ..common.documents import load_yaml
 from ..policies import Policy, Preference, Tree, Vocabulary
@@ -12,6 +13,7 @@ from ..sharing.rewards import MEAN_REWARD
 
 USUAL = Path(__file__).parent / "data" / "attitudes.yaml"
 FADING = 0.5  # each further data type adds this much of what the one before did
+UNKNOWN_WORRY = 0.3  # for a term of another vocabulary
 WELCOME = 0.4  # what is left of the worry about a term that a preference names
 
 
@@ -68,6 +70,15 @@ def piled(worries: Mapping[str, float]) -> float:
     """Several worries as one. The worst counts most; nobody adds up a list of ten."""
     ranked = sorted(worries.values(), reverse=True)
     return sum(worry * FADING**rank for rank, worry in enumerate(ranked))
+
+
+def usual_worries(tree: Tree, kind: Literal["purposes", "data"]) -> dict[str, float]:
+    """How much people are assumed to mind each term, from 0 to 1."""
+    usual = _usual()[kind]
+    return {
+        term: next((usual[step] for step in tree.path(term) if step in usual), UNKNOWN_WORRY)
+        for term in tree
+    }
 
 
 def _worries(

@@ -10,6 +10,7 @@ from ..common.documents import load_yaml
 from ..policies import Tree, Vocabulary
 
 BUILT_IN = Path(__file__).parent / "data" / "scenarios.yaml"
+FOR_QUESTIONS = BUILT_IN.with_name("question_scenarios.yaml")
 
 
 @dataclass(frozen=True)
@@ -36,15 +37,7 @@ def scenarios(vocabulary: Vocabulary) -> list[Scenario]:
     """The written scenarios that a vocabulary can express, and one for each purpose left over."""
     purposes = clear_terms(vocabulary.purposes, vocabulary)
     data = clear_terms(vocabulary.data, vocabulary)
-    narrowed = (
-        replace(
-            scenario,
-            purposes=[term for term in scenario.purposes if term in purposes],
-            data=[term for term in scenario.data if term in data],
-        )
-        for scenario in _written()
-    )
-    kept = [scenario for scenario in narrowed if scenario.purposes and scenario.data]
+    kept = _expressible(BUILT_IN, vocabulary)
     covered = {purpose for scenario in kept for purpose in scenario.purposes}
     size = min(10, (len(data) + 1) // 2)
     return kept + [
@@ -54,6 +47,25 @@ def scenarios(vocabulary: Vocabulary) -> list[Scenario]:
     ]
 
 
+def question_scenarios(vocabulary: Vocabulary) -> list[Scenario]:
+    """The usual scenarios, and those in which a service goes beyond what it needs."""
+    return scenarios(vocabulary) + _expressible(FOR_QUESTIONS, vocabulary)
+
+
+def _expressible(path: Path, vocabulary: Vocabulary) -> list[Scenario]:
+    purposes = set(clear_terms(vocabulary.purposes, vocabulary))
+    data = set(clear_terms(vocabulary.data, vocabulary))
+    narrowed = (
+        replace(
+            scenario,
+            purposes=[term for term in scenario.purposes if term in purposes],
+            data=[term for term in scenario.data if term in data],
+        )
+        for scenario in _written(path)
+    )
+    return [scenario for scenario in narrowed if scenario.purposes and scenario.data]
+
+
 @cache
-def _written() -> list[Scenario]:
-    return [Scenario(**entry) for entry in load_yaml(BUILT_IN.read_text("utf-8"))]
+def _written(path: Path) -> list[Scenario]:
+    return [Scenario(**entry) for entry in load_yaml(path.read_text("utf-8"))]

@@ -6,29 +6,46 @@ import numpy as np
 
 from .base import NO, YES
 
-ENOUGH = 20  # chances that rest on fewer answers must be clearer
+ENOUGH = 20  # Chances that rest on fewer answers than this must be clearer.
 
 
 @dataclass(frozen=True, slots=True)
 class Caution:
     words: str
     accept_from: float  # the least chance of yes
+    accept_risk: float  # the greatest chance of no in an accept
     reject_from: float  # the least chance of no
-    reject_odds: float  # a no must also be so many times as likely as a yes
+    reject_odds: float  # A no must also be so many times as likely as a yes.
 
     def verdicts(self, chances: np.ndarray, answers: int = ENOUGH) -> tuple[np.ndarray, np.ndarray]:
         """Which rows of chances to accept, and which to reject. The rest are for the person."""
         yes, no = chances[..., YES], chances[..., NO]
         lacking = max(ENOUGH - answers, 0)
-        accept = (1 - yes) * (1 + lacking / 5) <= 1 - self.accept_from
-        odds = self.reject_odds * (1 + max(lacking - 4, 0) / 8)  # a wrong reject costs less
+        accept = ((1 - yes) * (1 + lacking / 5) <= 1 - self.accept_from) & (no <= self.accept_risk)
+        odds = self.reject_odds * (1 + max(lacking - 4, 0) / 8)  # A wrong reject costs less.
         return accept, no >= np.maximum(self.reject_from, odds * yes)
 
 
 CAUTIONS = {
-    "careful": Caution("Ask me often. Decide only when you are almost certain.", 0.93, 0.8, 9),
-    "balanced": Caution("Decide the clear cases for me, and ask me about the rest.", 0.8, 0.5, 2.5),
+    "careful": Caution(
+        "Ask me often. Decide only when you are almost certain.",
+        accept_from=0.93,
+        accept_risk=0.04,
+        reject_from=0.8,
+        reject_odds=9,
+    ),
+    "balanced": Caution(
+        "Decide the clear cases for me, and ask me about the rest.",
+        accept_from=0.8,
+        accept_risk=0.09,
+        reject_from=0.5,
+        reject_odds=2.5,
+    ),
     "relaxed": Caution(
-        "Ask me rarely. I can live with a wrong decision now and then.", 0.65, 0.45, 1.5
+        "Ask me rarely. I can live with a wrong decision now and then.",
+        accept_from=0.65,
+        accept_risk=0.25,
+        reject_from=0.45,
+        reject_odds=1.5,
     ),
 }

@@ -13,10 +13,10 @@ from ..common.errors import LeewayError, at, quoted
 from ..common.files import decode, read_bytes, writing
 from ..policies import Policy, Preference, Vocabulary
 from ..policies.policy import as_answer, as_terms
-from .evidence import Evidence
-from .features import Features
-from .prior import DEVIATION, LOADINGS, MEAN, WEAK, Prior
-from .training import train
+from .additive.features import Features
+from .additive.observations import Observations
+from .additive.prior import DEVIATION, LOADINGS, MEAN, WEAK, Prior
+from .additive.training import train
 
 BUILT_IN = Path(__file__).parent / "data" / "population.json"
 FORMAT = "leeway population 1"
@@ -47,7 +47,7 @@ class Population:
         for preferences, answers in people:
             if given := [(policy, as_answer(answer)) for policy, answer in answers]:
                 features = Features(list(preferences or ()), vocabulary)
-                everyone.append(Evidence(features, given[-MAX_ANSWERS:]))
+                everyone.append(Observations(features, given[-MAX_ANSWERS:]))
         if not everyone:
             raise LeewayError("a population needs at least one person who has given answers")
         return cls(train(everyone), [*vocabulary.purposes, *vocabulary.data])

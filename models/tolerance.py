@@ -1,75 +1,121 @@
-"""The tolerance model: each policy has a hidden cost, and a person says yes while it is low."""
+"""The tolerance model: the additive model and the rule model, weighed by their evidence."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
-from operator import attrgetter
 
 import numpy as np
 
 from ..policies import Answer, Policy, Preference, Vocabulary, as_bad_as
-from .base import Model
-from .draws import Draws
-from .evidence import NOBODY, Evidence
-from .features import Features
+from .additive.ep import one_thread
+from .additive.features import Features
+from .additive.samples import AdditivePosterior
+from .base import NO, YES, Model
+from .batch import PolicyBatch
 from .population import MAX_ANSWERS, Population
-from .posterior import DRAWS
-from .probit import chance_above_zero, one_thread
+from .rules.posterior import BelievedVeto, RulePosterior
 
-CHUNK = 2048  # policies at a time, which bounds the memory
+CHUNK = 8192  # policies at a time, which bounds the memory
+RULES_LOG_ODDS = -1.5  # that a person goes by rules, before any answer
+# People repeat themselves when the same terms come up again, whether or not they go by rules. The
+# sharper rule model gains about this much log evidence from each repeat, and it is taken off again.
+REPEAT_CREDIT = 0.4
+NEGLIGIBLE = 0.02  # With less weight than this, the rule model is left out, which saves its time.
+
+# Answers that fit a few rules say little of a rule that no veto expresses. So the additive model,
+# in which anything may matter, keeps at least this weight divided by the number of answers.
+RESERVE = 7
+ACCEPT_STAKE = 4
+
+Component = tuple[float, AdditivePosterior | RulePosterior]
 
 
 class Tolerance(Model):
-    """Averages over draws from the posterior, so a worse policy never has a better chance."""
+    """Averages over fixed posterior samples, so a worse policy never has a better chance."""
 
     def __init__(
         self, preferences: Sequence[Preference], vocabulary: Vocabulary, population: Population
     ) -> None:
-        self._features, self._usual = Features(preferences, vocabulary), population.prior
-        self._draws: Draws | None = None
-        self._services: set[str] = set()
+        self._features, self._prior = Features(preferences, vocabulary), population.prior
+        self._vocabulary = vocabulary
+        self._components: list[Component] = []
 
     @one_thread
     def fit(self, answers: Sequence[tuple[Policy, Answer]]) -> None:
-        lessons = not_taken_back(answers[-MAX_ANSWERS:], self._features.vocabulary)
-        self._draws = Draws(self._features, self._usual, Evidence(self._features, lessons))
-        self._services = {policy.service.casefold() for policy, _ in lessons}
+        training_answers = not_taken_back(answers[-MAX_ANSWERS:], self._vocabulary)
+        additive = AdditivePosterior(self._features, self._prior, training_answers)
+        self._rules = RulePosterior(training_answers, self._vocabulary)
+        log_odds = RULES_LOG_ODDS + self._rules.log_evidence - additive.log_evidence
+        log_odds -= REPEAT_CREDIT * _repeats(training_answers)
+        self._rule_chance = (1 + math.tanh(log_odds / 2)) / 2
+        reserve = RESERVE / max(len(training_answers), 2 * RESERVE)
+        weight = min(self._rule_chance, 1 - reserve)
+        if weight < NEGLIGIBLE:
+            self._components = [(1, additive)]
+        else:
+            self._components = [(1 - weight, additive), (weight, self._rules)]
 
     @one_thread
     def chances(self, policies: Sequence[Policy]) -> np.ndarray:
-        chances = np.empty((len(policies), 3))
+        chances = np.zeros((len(policies), 3))
         for start in range(0, len(policies), CHUNK):
-            refusals = self._refusals(policies[start : start + CHUNK])
-            doubt, no = (each.sum(axis=1) / DRAWS for each in refusals)
-            chances[start : start + CHUNK].T[:] = 1 - doubt, doubt - no, no
+            batch = PolicyBatch(policies[start : start + CHUNK])
+            for weight, posterior in self._fitted():
+                chances[start : start + CHUNK] += weight * posterior.chances(batch)
         return chances
 
     @one_thread
     def usefulness(self, policies: Sequence[Policy], counts: np.ndarray) -> np.ndarray:
         """How much of the uncertainty about all the policies each one's answer would remove."""
-        chunks = (policies[start : start + CHUNK] for start in range(0, len(policies), CHUNK))
-        doubt, no = np.hstack([*map(self._refusals, chunks)])
-        each = np.array([1 - doubt, doubt - no, no])
-        mean = each.mean(axis=2, keepdims=True)
-        swings = each - mean
-        # An answer moves another policy's chances by their covariance over the draws. The squares
-        # of those moves, summed over all policies, need only this matrix of draws by draws.
-        stakes = (swings[::2] * np.sqrt(counts)[:, None]).reshape(-1, DRAWS)
-        return ((swings @ (stakes.T @ stakes)) * swings / mean).sum(axis=(0, 2))
+        batches = [PolicyBatch(policies[n : n + CHUNK]) for n in range(0, len(policies), CHUNK)]
+        usefulness = np.zeros(len(policies))
+        # The models are scored apart. Otherwise the best question would always be one on which
+        # they differ, although the reserve keeps its answer from settling that.
+        for weight, posterior in self._fitted():
+            chances = np.hstack([posterior.sample_chances(batch) for batch in batches])
+            usefulness += weight**2 * expected_variance_reduction(chances, counts)
+        return usefulness
 
-    def _refusals(self, policies: Sequence[Policy]) -> tuple[np.ndarray, np.ndarray]:
-        """In each draw, each policy's chance of anything but a yes, and its chance of a no."""
-        self._draws = self._draws or Draws(self._features, self._usual, NOBODY)
-        services = map(cache(self._known_as), map(attrgetter("service"), policies))
-        cost, firmness = self._draws.costs(self._features.describe(policies, services))
-        doubt = chance_above_zero(cost)
-        return doubt, doubt * chance_above_zero(cost + firmness)
+    def rule_chance(self) -> float:
+        """The chance that the person goes by rules, rather than by adding up costs."""
+        self._fitted()
+        return self._rule_chance
 
-    def _known_as(self, service: str) -> str:
-        """Services of which nothing is known are all alike."""
-        service = service.casefold()
-        known = service in self._services or service in self._features.services
-        return service if known or f"service:{service}" in self._usual.index else ""
+    def believed_vetoes(self) -> list[BelievedVeto]:
+        """The vetoes that best explain the answers, the likeliest first."""
+        self._fitted()
+        return self._rules.believed_vetoes()
+
+    def _fitted(self) -> list[Component]:
+        if not self._components:
+            self.fit([])
+        return self._components
+
+
+def expected_variance_reduction(chances: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """`chances` is answers by policies by samples; `counts` says how much each policy matters.
+
+    An answer moves another policy's chances by their covariance over the samples. The squares of
+    those moves, summed over all policies, need only one matrix of samples by samples.
+    """
+    samples = chances.shape[2]
+    mean = chances.mean(axis=2)
+    deviations = chances - mean[..., None]
+    # Doubt about a policy that would be accepted matters most, since a wrong accept costs most.
+    importance = counts * (1 + ACCEPT_STAKE * mean[YES] ** 4)
+    stakes = deviations[[YES, NO]] * np.sqrt(importance, dtype="f4")[:, None]
+    stakes = stakes.reshape(-1, samples)
+    moves = np.einsum("aps,aps->ap", deviations @ (stakes.T @ stakes), deviations)
+    return (moves / mean).sum(axis=0) / samples**2
+
+
+def _repeats(answers: Sequence[tuple[Policy, Answer]]) -> int:
+    """How many answers are the same as another, to terms that no veto can tell apart."""
+    distinct = {
+        (policy.purpose, policy.data, policy.retention_days, policy.third_party, policy.level, said)
+        for policy, said in answers
+    }
+    return len(answers) - len(distinct)
 
 
 def not_taken_back(

@@ -1,7 +1,6 @@
 """Gaussian beliefs about a person's weights, before any of their answers."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -19,11 +18,10 @@ WEAK = {
     "piling": (0.5, 0.2), "count": (0, 0.1), "unlisted": (0, 0.3),
     "retention": (0, 0.25), "duration": (0, 1.2), "overdue": (0, 0.8), "silent_retention": (0, 1.5),
     "third_party": (0.5, 1.2), "uninvited": (0, 0.7), "silent_third_party": (0, 0.7),
-    "level": (0, 0.5), "any_level": (-0.1, 0.02), "too_fine": (0, 0.5), "reward": (0, 0.3),
+    "level": (0, 0.5), "too_fine": (0, 0.5), "reward": (0, 0.3),
 }  # fmt: skip
 
 
-@lru_cache(65536)
 def family(name: str) -> str:
     return name.partition(":")[0]
 
@@ -39,8 +37,8 @@ class Prior:
         self.table = np.array(list(rows.values()), float)
 
     def places(self, names: Sequence[str]) -> list[int]:
-        of_families = map(self.index.__getitem__, map(family, names))
-        return [*map(self.index.get, names, of_families)]
+        index = self.index
+        return [index[name if name in index else name.partition(":")[0]] for name in names]
 
     def rows(self, names: Sequence[str]) -> np.ndarray:
         return self.table.take(self.places(names), axis=0)

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..policies import Answer, Policy, Vocabulary
-from .features import PILING, POSITIVE, Features
+from ...policies import Answer, Policy, Vocabulary
+from ..batch import PolicyBatch
+from .features import POSITIVE, TEMPERATURE, Features
 
-LEAST_PILING = 0.05
+MIN_TEMPERATURE = 0.05
 
 
-def burden(weight: np.ndarray) -> np.ndarray:
+def softplus(weight: np.ndarray) -> np.ndarray:
     """What a kind of data adds to a request: always something, and its weight if that is high."""
-    return np.logaddexp(0, np.maximum(weight, -600))
+    return np.maximum(weight, 0) + np.log1p(np.exp(-np.minimum(abs(weight), 600)))
 
 
-def piled(burdens: np.ndarray) -> np.ndarray:
-    """The cost of a sum of burdens. It undoes `burden`, so a single kind costs just its weight."""
-    return burdens + np.log(-np.expm1(-burdens))
+def inverse_softplus(total: np.ndarray) -> np.ndarray:
+    """The cost of several kinds of data, from the sum of their softplus. One costs its weight."""
+    return total + np.log(-np.expm1(-total))
 
 
 def _bounds() -> np.ndarray:
@@ -36,7 +37,7 @@ def _bounds() -> np.ndarray:
 BOUNDS = _bounds()
 
 
-class Evidence:
+class Observations:
     """Rows that are known to be above 0 when multiplied by the weights.
 
     After the BOUNDS, each answer has a row for whether it is a yes. If it is not, it has another
@@ -45,9 +46,12 @@ class Evidence:
 
     def __init__(self, features: Features, answers: Sequence[tuple[Policy, Answer]]) -> None:
         policies, count = [policy for policy, _ in answers], len(answers)
-        seen = features.describe(policies, [policy.service.casefold() for policy in policies])
-        situations = [situation for situation, _ in seen.requests]
-        uses, sizes = features.uses(seen.requests)
+        services = [policy.service.casefold() for policy in policies]
+        seen = features.describe(PolicyBatch(policies), services)
+        situations = [seen.situations[code] for code in seen.situation_codes[seen.request_codes]]
+        uses_by_request = np.split(seen.use_codes, seen.use_counts.cumsum())
+        uses = [seen.uses[use] for code in seen.request_codes for use in uses_by_request[code]]
+        sizes = seen.use_counts[seen.request_codes]
         columns = {name: column for column, name in enumerate(POSITIVE)}
 
         def cells(rows: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
@@ -58,7 +62,7 @@ class Evidence:
         firm = cells([*map(features.of_firmness, situations)])
         cost, firmness = np.zeros((2, count, len(columns)), "f4")
         cost[plain], firmness[firm] = 1, 1
-        cost[:, :PILING] = np.hstack([seen.amounts, -1.0 * seen.silences])
+        cost[:, :TEMPERATURE] = np.hstack([seen.amounts, -1.0 * seen.silences])
         self._use, self._column = cells([*map(features.of_use, uses)])
         self._owner = np.repeat(np.arange(count), sizes)  # the answer that each use is from
 
@@ -70,33 +74,36 @@ class Evidence:
 
         self.names, self.count, self.ages = list(columns), count, count - 1 - self._answer
         self.silences = seen.silences.sum(axis=0) > 0  # whether each has been answered about
-        met = [*abs(cost[:, :PILING]).sum(axis=0), (sizes - 1).sum()]
-        self.unmet = [name for name, amount in zip(POSITIVE, met, strict=True) if not amount]
+        met = [*abs(cost[:, :TEMPERATURE]).sum(axis=0), (sizes - 1).sum()]
+        self.unseen = [name for name, amount in zip(POSITIVE, met, strict=True) if not amount]
 
-    def tangent(self, weights: np.ndarray, deviations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Rows and constants near these weights, since the cost of several kinds is not linear.
+    def linearize(
+        self, weights: np.ndarray, deviations: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The rows and constants of a linear fit at these weights.
 
-        Doubt about the weights rounds that cost off, just as more piling would.
+        The cost of several kinds of data is a soft maximum, which is not linear.
+        Doubt about the weights smooths that cost, just as a higher temperature would.
         """
         owner, width, bounds = self._owner, len(weights), len(BOUNDS)
-        piling = max(weights[PILING], LEAST_PILING)
+        temperature = max(weights[TEMPERATURE], MIN_TEMPERATURE)
         doubt = (deviations[self._column] ** 2).sum() / max(len(owner), 1)
-        rounded = np.sqrt(piling**2 + 0.3 * doubt)
+        rounded = np.sqrt(temperature**2 + 0.3 * doubt)
         each = np.bincount(self._use, weights[self._column]) / rounded
-        total = np.bincount(owner, burden(each))
-        slope = np.expm1(-burden(each)) / np.expm1(-total)[owner]
-        rest = piled(total) - np.bincount(owner, slope * each)
+        total = np.bincount(owner, softplus(each))
+        slope = np.expm1(-softplus(each)) / np.expm1(-total)[owner]
+        rest = inverse_softplus(total) - np.bincount(owner, slope * each)
 
         data = np.zeros((len(total), width), "f4")
         cells = owner[self._use] * width + self._column
         np.add.at(data.ravel(), cells, slope[self._use].astype("f4"))
-        data[:, PILING] = rest * piling / rounded
+        data[:, TEMPERATURE] = rest * temperature / rounded
         rows = np.vstack([np.zeros((bounds, width), "f4"), data[self._answer]])
         rows[:bounds, : len(POSITIVE)] = BOUNDS
         rows[bounds:, : self._fixed.shape[1]] += self._fixed
         rows[bounds:] *= self._signs[:, None]
-        constants = rest[self._answer] * self._signs * (rounded - piling**2 / rounded)
+        constants = rest[self._answer] * self._signs * (rounded - temperature**2 / rounded)
         return rows, np.concatenate([np.zeros(bounds), constants])
 
 
-NOBODY = Evidence(Features((), Vocabulary({"any": None}, {"any": None})), [])
+NO_ANSWERS = Observations(Features((), Vocabulary({"any": None}, {"any": None})), [])

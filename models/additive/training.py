@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .evidence import NOBODY, Evidence
+from .ep import Sites, one_thread
 from .features import POSITIVE
-from .posterior import Outlook, Posterior
+from .observations import NO_ANSWERS, Observations
+from .posterior import MixtureComponent, Posterior
 from .prior import DEVIATION, MEAN, WEAK, Prior, family
-from .probit import Sites, one_thread
 
 TRAITS = 8
 STEPS, BATCH, RATE = 120, 16, 0.1
@@ -18,25 +18,27 @@ CONFORMITY = 0.3  # how much people differ in following the others
 WITNESSES = 2  # a feature that fewer people met gets no row, so no row is one person's
 # How far a mean is expected to move, where that is not its weak deviation.
 REACH = {"base": 2, "firm": 2, "purpose": 1, "service": 1, "context": 1, "data": 1}
-REACH["any_level"] = 0  # only for those who go by the level alone
 
 
 @one_thread
-def train(everyone: Sequence[Evidence]) -> Prior:
+def train(everyone: Sequence[Observations]) -> Prior:
     """Stochastic gradient ascent on the log evidence, starting from the weak prior."""
     rng, size = np.random.RandomState(0), min(BATCH, len(everyone))
-    parameters, sites = _Parameters(everyone, rng), dict[Evidence, Sites]()
+    parameters, sites = _Parameters(everyone, rng), dict[Observations, Sites]()
     passes = [rng.permutation(len(everyone)) for _ in range(STEPS * size // len(everyone) + 1)]
     for step, batch in enumerate(np.concatenate(passes)[: STEPS * size].reshape(STEPS, size)):
         prior = parameters.prior()
-        nobody, total = Posterior.blank(prior), np.zeros_like(prior.table)
+        nobody, total = Posterior.without_answers(prior), np.zeros_like(prior.table)
         # The bounds alone are no evidence, so their slope is taken off each person's.
-        for person, times in [(NOBODY, -size), *((everyone[turn], 1) for turn in batch)]:
-            posterior, rounds = Posterior(Outlook(prior), person), 1 if person in sites else 3
+        for person, times in [(NO_ANSWERS, -size), *((everyone[turn], 1) for turn in batch)]:
+            posterior, rounds = (
+                Posterior(MixtureComponent(prior), person),
+                1 if person in sites else 3,
+            )
             posterior.sites = sites.setdefault(person, posterior.sites)
             for turn in range(rounds):
                 posterior.sites.adopt(nobody.sites)
-                posterior.refine(new_tangent=turn == 0)  # one fitted to the answers would flatter
+                posterior.refine(relinearize=turn == 0)  # one fitted to the answers would flatter
             np.add.at(total, prior.places(person.names), times * _gradient(posterior))
         parameters.climb(total * len(everyone) / size, RATE * min(1, 2 * (1 - step / STEPS)))
     return parameters.widened()
@@ -45,9 +47,9 @@ def train(everyone: Sequence[Evidence]) -> Prior:
 class _Parameters:
     """How far the prior lies from the weak one. It has a row for each family, then each feature."""
 
-    def __init__(self, everyone: Sequence[Evidence], rng: np.random.RandomState) -> None:
+    def __init__(self, everyone: Sequence[Observations], rng: np.random.RandomState) -> None:
         met = Counter(name for person in everyone for name in person.names)
-        met.subtract(name for person in everyone for name in person.unmet)
+        met.subtract(name for person in everyone for name in person.unseen)
         self.names = names = [*WEAK, *sorted(name for name in met if met[name] >= WITNESSES)]
         self.witnesses = np.array([met[name] for name in names])
         self.families = np.array([list(WEAK).index(family(name)) for name in names])
@@ -98,11 +100,11 @@ class _Parameters:
 
 def _gradient(posterior: Posterior) -> np.ndarray:
     """The slope of the log evidence in each cell of the prior."""
-    inverse, pull, _ = posterior.solution
+    inverse, gradient, _ = posterior.solution
     rows = posterior.rows
-    surprise = (np.outer(pull, pull) - inverse).astype("f4") @ rows
+    surprise = (np.outer(gradient, gradient) - inverse).astype("f4") @ rows
     deviation = (surprise * posterior.own).sum(axis=0)
-    return np.column_stack([pull.astype("f4") @ rows, deviation, surprise.T @ posterior.shared])
+    return np.column_stack([gradient.astype("f4") @ rows, deviation, surprise.T @ posterior.shared])
 
 
 class _Adam:

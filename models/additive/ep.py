@@ -1,4 +1,4 @@
-"""Expectation propagation: a Gaussian belief, updated by news that values lie above 0."""
+"""Expectation propagation (EP; Minka 2001) for probit observations that values lie above 0."""
 
 import math
 from typing import NamedTuple
@@ -17,8 +17,8 @@ one_thread = threadpool_limits.wrap(1)
 
 
 class Solution(NamedTuple):
-    inverse: np.ndarray  # of the covariance of the stand-ins
-    pull: np.ndarray  # the slope of the log evidence in each value's prior mean
+    inverse: np.ndarray  # of the covariance of the sites
+    gradient: np.ndarray  # the slope of the log evidence in each value's prior mean
     log_evidence: float
 
 
@@ -28,7 +28,7 @@ def chance_above_zero(values: np.ndarray) -> np.ndarray:
 
 
 class Sites:
-    """Stands in for each observation "this value is above 0" with a Gaussian one.
+    """The EP sites: a Gaussian factor in place of each observation "this value is above 0".
 
     The exact observations come first. A noisy one is of the value plus standard normal noise, and
     now and then a coin toss.
@@ -40,30 +40,36 @@ class Sites:
         self.precision, self.shift = np.full(exact + noisy, 0.2), np.full(exact + noisy, 0.3)
 
     def adopt(self, other: "Sites") -> None:
-        """Take over the stand-ins of the first observations, which are the same."""
+        """Take over the sites of the first observations, which are the same."""
         count = len(other.noise)
         self.precision[:count], self.shift[:count] = other.precision, other.shift
 
     def update(self, mean: np.ndarray, kernel: np.ndarray) -> Solution:
-        """Solve with the stand-ins as they are, then match each to its observation afresh."""
-        self.blur, seen = 1 / self.precision, self.shift / self.precision
-        covariance = kernel + np.diag(self.blur)
+        """Solve with the sites as they are, then match each to its observation afresh."""
+        self.variance, seen = 1 / self.precision, self.shift / self.precision
+        covariance = kernel + np.diag(self.variance)
         inverse = np.linalg.inv(covariance)
-        pull, sharpness = inverse @ (seen - mean), inverse.diagonal()
+        gradient, diagonal = inverse @ (seen - mean), inverse.diagonal()
 
-        # What all the other observations say of each value.
-        centre, variance = seen - pull / sharpness, np.maximum(1 / sharpness - self.blur, 1e-9)
+        # The cavity distribution: what all the other observations say of each value.
+        centre, variance = (
+            seen - gradient / diagonal,
+            np.maximum(1 / diagonal - self.variance, 1e-9),
+        )
         spread = np.sqrt(variance + self.noise)
         z = np.maximum(centre / spread, -5)
         chance = self.careless / 2 + (1 - self.careless) * np.interp(z, GRID, CDF)
         ratio = (1 - self.careless) * np.exp(-z * z / 2) / math.sqrt(2 * math.pi) / chance
-        slope, bend = ratio / spread, ratio * (ratio + z) / spread**2
+        slope, curvature = ratio / spread, ratio * (ratio + z) / spread**2
 
-        precision = np.maximum(bend / np.maximum(1 - variance * bend, 0.02), 1e-3)
+        precision = np.maximum(curvature / np.maximum(1 - variance * curvature, 0.02), 1e-3)
         shift = precision * centre + slope * (1 + variance * precision)
         self.precision += DAMPING * (precision - self.precision)
         self.shift += DAMPING * (shift - self.shift)
 
-        each = np.log(chance) + (pull**2 / sharpness - np.log(sharpness) - pull * (seen - mean)) / 2
+        each = (
+            np.log(chance)
+            + (gradient**2 / diagonal - np.log(diagonal) - gradient * (seen - mean)) / 2
+        )
         volume = np.log(np.linalg.cholesky(covariance).diagonal())
-        return Solution(inverse, pull, float((each - volume).sum()))
+        return Solution(inverse, gradient, float((each - volume).sum()))
