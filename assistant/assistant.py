@@ -11,6 +11,7 @@ from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing
 from ..datasets.requests import synthetic_requests
 from ..models import CAUTIONS, Population, check_model, make_model
+from ..models.questions import next_question
 from ..policies import LEVELS, Answer, HardLimit, Policy, Preference, Vocabulary
 from ..policies.matching import may_break
 from ..policies.policy import as_answer
@@ -21,11 +22,9 @@ from .deciding.judge import Judge
 from .decision import Decision
 from .explaining.profile import Profile
 from .explaining.reasons import Explainer
-from .recommend import Offer, at_each_level, best_offer, usual_request
+from .recommend import Offer, at_each_level, best_offer
 
 QUESTIONS = 50  # how many a person is asked, unless they stop early
-CANDIDATES = 300
-LEVEL_STAKE = 10  # the recommended level matters to a person as much as so many other requests
 SAMPLE, SAMPLE_SEED = 200, 2**31  # far from the seeds of the questions
 Item = TypeVar("Item")
 
@@ -106,18 +105,16 @@ class Assistant:
 
     def next_question(self, candidates: Iterable[Policy] | None = None) -> Policy:
         """The policy whose answer teaches most, among the candidates or among generated ones."""
-        stakes: dict[Policy, int] = {}
+        judge = self._explainer().judge
         if candidates is None:
-            seed, usual = len(self.answers), usual_request(self.vocabulary)
-            stakes = dict.fromkeys(at_each_level(usual) if usual else (), LEVEL_STAKE)
-            requests = synthetic_requests(CANDIDATES, seed, self.vocabulary, self.preferences)
-            candidates = [*requests, *stakes]
-        judge, offered = self._explainer().judge, list(candidates)
+            answers = judge.training_answers
+            return next_question(judge.model, answers, self.vocabulary, judge.is_left_to_the_model)
+        offered = list(candidates)
         if not offered:
             raise LeewayError("there are no candidates to choose a question from")
         fresh = [policy for policy in offered if not judge.answers.has_answer(policy)] or offered
         allowed = [policy for policy in fresh if not judge.broken_limits(policy)] or fresh
-        return allowed[self.rank(allowed, [stakes.get(policy, 1) for policy in allowed])[0]]
+        return allowed[self.rank(allowed)[0]]
 
     def rank(self, policies: Sequence[Policy], counts: Sequence[int] | None = None) -> list[int]:
         """The policies' positions, from the most useful question to the least.

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from ..policies import LEVELS, Policy, Vocabulary
@@ -32,17 +33,12 @@ def question_pool(vocabulary: Vocabulary) -> Sequence[Policy]:
 
 
 def level_questions(vocabulary: Vocabulary) -> list[Policy]:
-    """Each of the common requests for readings, at each level and with its usual reward."""
-    return [
-        Policy(one.service, one.purpose, one.data, one.retention_days, False, {}, level, reward)
-        for one in READING_REQUESTS
-        if not vocabulary.unknown(one)
-        for level, reward in _rewards().items()
-    ]
+    """Each of the common requests for readings, at each level.
 
-
-def _rewards() -> dict[int, float]:
-    return {level: round(reward, 4) for level, reward in reward_tiers().items()}
+    They name no reward, since a yes to a paid request would not cover an unpaid one.
+    """
+    known = [policy for policy in READING_REQUESTS if not vocabulary.unknown(policy)]
+    return [replace(policy, level=level) for policy in known for level in LEVELS]
 
 
 def _request(scenario: Scenario, vocabulary: Vocabulary, rng: random.Random) -> Policy:
@@ -63,7 +59,7 @@ def _request(scenario: Scenario, vocabulary: Vocabulary, rng: random.Random) -> 
     level, reward = 1, 0.0
     if not vocabulary.readings.isdisjoint(data):
         level = rng.choice(LEVELS)
-        reward = round(_rewards()[level], 2)
+        reward = round(reward_tiers()[level], 2)
     silent = rng.random() < scenario.silent / 2
     return Policy(
         scenario.service, purpose, data, None if silent else days, third_party, {}, level, reward

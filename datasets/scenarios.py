@@ -9,8 +9,8 @@ from pathlib import Path
 from ..common.documents import load_yaml
 from ..policies import Tree, Vocabulary
 
-BUILT_IN = Path(__file__).parent / "data" / "scenarios.yaml"
-FOR_QUESTIONS = BUILT_IN.with_name("question_scenarios.yaml")
+SCENARIO_FILE = Path(__file__).parent / "data" / "scenarios.yaml"
+FOR_QUESTIONS = SCENARIO_FILE.with_name("question_scenarios.yaml")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def scenarios(vocabulary: Vocabulary) -> list[Scenario]:
     """The written scenarios that a vocabulary can express, and one for each purpose left over."""
     purposes = clear_terms(vocabulary.purposes, vocabulary)
     data = clear_terms(vocabulary.data, vocabulary)
-    kept = _expressible(BUILT_IN, vocabulary)
+    kept = _expressible(SCENARIO_FILE, vocabulary)
     covered = {purpose for scenario in kept for purpose in scenario.purposes}
     size = min(10, (len(data) + 1) // 2)
     return kept + [

@@ -25,7 +25,9 @@ NEGLIGIBLE = 0.02  # With less weight than this, the rule model is left out, whi
 # Answers that fit a few rules say little of a rule that no veto expresses. So the additive model,
 # in which anything may matter, keeps at least this weight divided by the number of answers.
 RESERVE = 7
-ACCEPT_STAKE = 4
+CLEAR_LOG_ODDS = 10  # Beyond this evidence for rules the reserve shrinks, down to half.
+
+ACCEPT_STAKE = 4  # how much more the doubt about a likely yes counts in choosing a question
 
 Component = tuple[float, AdditivePosterior | RulePosterior]
 
@@ -49,6 +51,7 @@ class Tolerance(Model):
         log_odds -= REPEAT_CREDIT * _repeats(training_answers)
         self._rule_chance = (1 + math.tanh(log_odds / 2)) / 2
         reserve = RESERVE / max(len(training_answers), 2 * RESERVE)
+        reserve *= min(max(CLEAR_LOG_ODDS / max(log_odds, 1), 0.5), 1)
         weight = min(self._rule_chance, 1 - reserve)
         if weight < NEGLIGIBLE:
             self._components = [(1, additive)]

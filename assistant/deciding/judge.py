@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ...models import Caution, Model
+from ...models.precedents import Precedents
 from ...policies import Answer, HardLimit, Policy, Preference, Vocabulary, breaks, satisfies
 from ...policies.matching import limits_purpose, limits_service
 from ...policies.order import demand
@@ -71,6 +72,7 @@ class Judge:
         self.preferences, self.limits, self.vocabulary = preferences, limits, vocabulary
         self.caution, self.model = caution, model
         self.answers = StandingAnswers(answers, vocabulary)
+        self.precedents = Precedents(self.training_answers, vocabulary)
         self._rules: dict[str, tuple[list[HardLimit], list[Preference]]] = {}
 
     @property
@@ -101,6 +103,10 @@ class Judge:
     def broken_limits(self, policy: Policy) -> list[HardLimit]:
         limits, _ = self._rules_for(policy.purpose)
         return [limit for limit in limits if breaks(policy, limit, self.vocabulary)]
+
+    def is_left_to_the_model(self, policy: Policy) -> bool:
+        """Whether none of the person's rules and answers decides the policy."""
+        return not isinstance(self._by_the_person(policy), Ruling)
 
     def objection(self, policy: Policy) -> Answered | None:
         """A standing no or maybe that keeps a preference or the model from accepting a policy."""
@@ -138,7 +144,7 @@ class Judge:
             return MODEL_REJECTS
         elif sure_yes and not stopped_by and not self.vocabulary.unknown(policy):
             stopped_by = self.objection(policy)
-            if stopped_by is None:
+            if stopped_by is None and self.precedents.cover(policy):
                 return MODEL_ACCEPTS
         return Ruling("ask", "unsure", stopped_by) if stopped_by else UNSURE
 

@@ -50,6 +50,10 @@ class RulePosterior:
         data = {term for policy in agreed for term in policy.data or ()}
         self._table = (
             table.packed(samples.vetoes.ravel())
+            .with_silence_as_worst(
+                retention=all(policy.retention_days is not None for policy, _ in answers),
+                third_party=all(policy.third_party is not None for policy, _ in answers),
+            )
             .with_columns(
                 "purposes", _unexplored(vocabulary.purposes, table.purpose_rows, purposes)
             )

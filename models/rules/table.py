@@ -55,6 +55,15 @@ class VetoTable:
         }
         return replace(self, **arrays)
 
+    def with_silence_as_worst(self, retention: bool, third_party: bool) -> Self:
+        """A table in which a field that is not stated meets all that its worst value does."""
+        kept, passed = self.retention.copy(), self.third_party.copy()
+        if retention:
+            kept[-1] = kept[-2]
+        if third_party:
+            passed[-1] = passed[-2]
+        return replace(self, retention=kept, third_party=passed)
+
     def with_columns(self, part: str, cells: np.ndarray) -> Self:
         """A packed table with more columns, in which only this part of a policy matters."""
         arrays: dict[str, Any] = {}

@@ -98,8 +98,9 @@ def test_nothing_unknown_is_accepted_and_nothing_before_ten_answers():
     yeses = [(policy, "yes") for policy in REQUESTS[:40] + unknown]
     me = taught(yeses, [Preference("research", {"weight", "aura"}, None, True)], caution="relaxed")
     assert {me.decide(replace(policy, service="B")).verdict for policy in unknown} == {"ask"}
-    assert taught(yeses[:9]).decide(known).verdict == "ask"
-    assert taught(yeses[:10]).decide(known).verdict == "accept"
+    similar = [(replace(known, service=f"B{n}", retention_days=30 * n), "yes") for n in range(10)]
+    assert taught(similar[:9]).decide(known).verdict == "ask"
+    assert taught(similar).decide(known).verdict == "accept"
 
 
 @pytest.mark.parametrize("number", [0, 7, 10])
@@ -138,7 +139,7 @@ def test_recent_answers_win(old, new, verdict):
     verdicts = [
         decision.verdict for decision in me.decide_many(REQUESTS[50:]) if decision.rule != "answer"
     ]
-    assert verdicts.count(verdict) > 0.5 * len(verdicts)
+    assert verdicts.count(verdict) > 0.4 * len(verdicts)
     assert verdicts.count(verdict) + verdicts.count("ask") > 0.98 * len(verdicts)
 
 

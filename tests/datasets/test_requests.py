@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from leeway.datasets.requests import paper_requests, random_preference, synthetic_requests
-from leeway.datasets.scenarios import _written, scenarios
+from leeway.datasets.scenarios import SCENARIO_FILE, _written, scenarios
 from leeway.policies import LEVELS, Preference, Vocabulary, satisfies
 
 BUILT_IN = Vocabulary.built_in()
@@ -14,7 +14,7 @@ REQUESTS = synthetic_requests(3000)
 
 
 def test_the_written_scenarios_use_known_terms_and_cover_every_purpose():
-    assert scenarios(BUILT_IN) == _written()
+    assert scenarios(BUILT_IN) == _written(SCENARIO_FILE)
 
 
 def test_requests_span_what_real_policies_do():

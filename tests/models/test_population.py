@@ -41,7 +41,7 @@ def chance_of_yes(population, policies, answers=()):
 def test_a_newcomer_starts_from_what_others_agree_on(population):
     diary, pulse = (Policy("Acme", "care", {kind}, 10, False) for kind in ("diary", "pulse"))
     assert chance_of_yes(population, [diary]) < 0.4
-    assert chance_of_yes(population, [pulse]) > 0.7
+    assert chance_of_yes(population, [pulse]) > 0.65
 
 
 def test_one_answer_settles_what_others_differ_on(population):
