@@ -1,5 +1,6 @@
 """Calls every page and endpoint of a running server, on a folder from `_sizes.build`."""
 
+import base64
 import html
 import json
 import re
@@ -13,6 +14,7 @@ import requests
 from _timing import serving
 
 from leeway import StoredAssistant
+from leeway.assistant.site_check import question_id, read_site
 from leeway.assistant.storage.hub import Hub
 from leeway.labeling_ui.app import create_app
 
@@ -109,6 +111,29 @@ def as_sharer(you: Visitor, folder: Path) -> None:
     you.post(f"{held}/forget")
 
 
+def as_extension(you: Visitor, folder: Path) -> None:
+    headers = {"Origin": "chrome-extension://leeway"}
+
+    def call(route: str, **body) -> dict:
+        return you.call("POST", f"/api/extension/{route}", json=body, headers=headers).json()
+
+    asked = call("pair")
+    headers["Authorization"] = f"Bearer {asked['token']}"
+    you.get(asked["page"])
+    you.post(asked["page"])
+    revoke = you.find(r"/extension/browsers/\d+/revoke")
+    call("site", site="shop.example")
+    call("banner", categories=[{"names": ["analytics"]}, {"names": ["marketing"]}])
+    text = b"Privacy Policy\n\nWe use your email address to prevent fraud."
+    page = {"site": "shop.example", "content": base64.b64encode(text).decode()}
+    call("check", **page)
+    you.get(call("page", **page)["page"])
+    call("keep", **page)
+    [policy] = read_site(page["site"], text).policies
+    call("answer", **page, question=question_id(policy), answer="no")
+    you.post(revoke)
+
+
 def as_hub(you: Visitor, folder: Path) -> None:
     def api(method: str, path: str, body: object = None, **options) -> requests.Response:
         return you.call(method, f"/api/v1/people{path}", json=body, **options)
@@ -165,7 +190,7 @@ def time_routes(folder: Path, me: StoredAssistant) -> dict[str, tuple[float, flo
     """The median seconds of each route's requests."""
     with serving("serve", "--db", me.db.path) as link:
         you = Visitor(link, me)
-        for walk in (as_sharer, as_person, as_hub, as_researcher):
+        for walk in (as_sharer, as_person, as_extension, as_hub, as_researcher):
             walk(you, folder)
         you.post("/data/delete", sure="yes")
         you.post("/data/import", folder / "export.json")

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 PAGES = {
+    "banners": "extension",
     "decide": "figures",
     "hub": "figures",
     "interfaces": "figures",
