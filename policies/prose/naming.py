@@ -18,7 +18,9 @@ ADDRESS = re.compile(r"(?:https?://\S+|[a-z0-9-]+(?:\.[a-z0-9-]+)+(?:/\S*)?)")
 NAME = r"((?:[A-Z][\w&.-]{0,30} ){0,3}[A-Z][\w&.-]{0,30}?)"
 COMPANY = r"(?:,? (?:Inc|LLC|Ltd|Limited|GmbH|Corp|Corporation|AG|B\.V|PBC)\.?)"
 NAMING_PHRASES = (
-    re.compile(rf"(?m)^(?:# )?{NAME}(?:['’]s)? (?i:privacy (?:policy|notice|statement))"),
+    re.compile(
+        rf"(?m)^(?:# )?{NAME}(?:['’]s)? (?i:privacy (?:policy|notice|statement)(?! (?!for|and)\w))"
+    ),
     re.compile(rf"(?m)^(?:# )?(?i:privacy (?:policy|notice|statement) (?:for|of)) {NAME}$"),
     re.compile(rf"(?<!, )\b{NAME}{COMPANY}?,? \([^()]{{0,60}}?[\"“‘'][Ww]e\b"),
     re.compile(rf"\bAt {NAME}, we\b"),

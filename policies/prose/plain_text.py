@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from ..vocabulary import Vocabulary
 from .document import BULLET, SENTENCE_END, Document, Line, could_be_heading, lay_out
+from .lexicon import find_phrases, split_words
 from .tables import Cell, table_lines
 
 NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s")
@@ -54,19 +56,22 @@ def _wrapping_width(lines: list[str]) -> int | None:
 def _unwrapped(block: list[str], width: int | None) -> list[str]:
     paragraphs: list[list[str]] = []
     for line in block:
-        if paragraphs and _goes_on(paragraphs[-1][-1], line.lstrip(), width):
+        if paragraphs and _goes_on(paragraphs[-1], line.lstrip(), width):
             paragraphs[-1].append(line.lstrip())
         else:
             paragraphs.append([line])
     return [re.sub(r"(?<=\w-)\n", "", "\n".join(lines)) for lines in paragraphs]
 
 
-def _goes_on(before: str, line: str, width: int | None) -> bool:
+def _goes_on(paragraph: list[str], line: str, width: int | None) -> bool:
+    before = paragraph[-1]
     if BULLET.match(line) or NUMBER.match(line) or before.endswith(":"):
         return False
     if width is None:
         is_unfinished = len(before) >= MIN_WIDTH and not SENTENCE_END.search(before)
         return is_unfinished and line[0].islower() and not before.endswith((" and", " or"))
+    if paragraph[0][0].isupper() and line[0].islower() and not SENTENCE_END.search(before):
+        return True  # A table's narrow column breaks its lines early.
     if SENTENCE_END.search(before) and could_be_heading(line) and len(line) < FULL_LINE * width:
         return False
     return len(before) + len(line.split()[0]) >= FULL_LINE * width
@@ -86,8 +91,9 @@ def _passage(paragraphs: list[str], before: Line | None) -> Iterator[Line]:
             in_list = False
         elif number in bare_items:
             line.kind = "item"
-        elif _is_heading(line.text) and not in_list:
-            line.kind = "heading"
+        elif _is_heading(line.text) and (not in_list or (before and before.text.endswith("."))):
+            line.kind = "paragraph" if _names_data(line.text) else "heading"
+            in_list = False
         elif is_numbered or (in_list and not _ends_list(line, before)):
             line.kind = "item"
         else:
@@ -114,11 +120,16 @@ def _bare_items(paragraphs: list[str]) -> set[int]:
 
 
 def _is_heading(words: str) -> bool:
-    """Only a title is taken for a heading, since a heading's own words are not read."""
     title = NUMBER.sub("", words, count=1)
     if not could_be_heading(title) or title.endswith((":", "!")) or not title[:1].isupper():
         return False
     return not re.match(r"(?i)(we|you|our|they|it|[\w ]+:) ", title)
+
+
+def _names_data(words: str) -> bool:
+    """A heading's own words are not read, so such a line is never guessed to be one."""
+    data = Vocabulary.built_in().data
+    return any(match.phrase.term in data for match in find_phrases(split_words(words)))
 
 
 def _ends_list(line: Line, before: Line | None) -> bool:
