@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-PRIOR_REPORTS = 10  # a person's record counts as much as their group's once it is this long
-USUAL_SPREAD = 0.1  # the variance of true answers on a scale of 0 to 1, until reports say more
+PRIOR_REPORTS = 10  # After so many reports, a person's record counts as much as their group's.
+USUAL_SPREAD = 0.1  # The prior variance of true answers, on a scale of 0 to 1.
 TINY = 1e-9
 
 
@@ -33,7 +33,7 @@ class Costs:
     depletion: np.ndarray  # the share of their remaining privacy budget; above 1 overdraws it
 
     def overall(self, money: float, alpha: float) -> np.ndarray:
-        """F: money alone at α = 0, privacy alone at α = 1."""
+        """Loki's cost F. It counts money alone at α = 0, and privacy alone at α = 1."""
         return (1 - alpha) * self.pay / max(money, TINY) + alpha * self.depletion
 
 
@@ -47,6 +47,7 @@ def learn_history(
     """
 
     def mean(of: np.ndarray, by: np.ndarray, size: int, prior: np.ndarray | float) -> np.ndarray:
+        """The weighted mean of each person or group, shrunk towards its prior."""
         total = np.bincount(by, trust * of, size) + PRIOR_REPORTS * prior
         return total / (np.bincount(by, trust, size) + PRIOR_REPORTS)
 
@@ -73,12 +74,13 @@ def choose(
     worth = 1 / costs.overall(money, alpha)[able].clip(TINY).astype("f4")
     chosen: list[int] = []
     total_bias = total_variance = 0.0
-    rmse = 2 * math.sqrt(squares.max(initial=0))  # of nobody: worse than anyone alone
+    rmse = 2 * math.sqrt(squares.max(initial=0))  # An empty group is worse than anyone alone.
     gain, dearest = np.empty_like(bias), pay.max(initial=0)
     for size in range(1, min(len(able), most or len(able)) + 1):
         if money < dearest:
             squares[pay > money + TINY] = math.inf
-        # ΔRMSE × size for everyone at once, in place: this is where the time goes.
+        # This is each candidate's drop in RMSE, times the size. It is worked out in place,
+        # because nearly all the time goes here.
         np.multiply(bias, 2 * total_bias, out=gain)
         gain += squares
         gain += total_bias**2 + total_variance
@@ -87,7 +89,7 @@ def choose(
         best = gain.argmax()
         if gain[best] == -math.inf:
             break
-        if gain[best] < 0:  # everyone harms, and a high cost must not make the harm look small
+        if gain[best] < 0:  # Everyone adds error, and a high cost must not make that look small.
             best = (gain / worth**2).argmax()
         chosen.append(int(best))
         squares[best] = math.inf

@@ -41,7 +41,7 @@ class Design:
         return sum(level.protects for level in self.file.levels) - 1
 
     def loss(self, level: int) -> Loss:
-        """Going unprotected is recorded as such, and never saves budget over adding noise."""
+        """A level without noise costs as much as the weakest noise, and counts as unprotected."""
         if not self.file.levels[level].protects:
             return replace(self.loss(self.least_noise), unprotected=len(self.file.questions))
         used = self.mechanisms[level]
@@ -64,8 +64,14 @@ class Design:
 def make_tables(file: SurveyFile) -> str:
     """Questions of one shape share a table."""
     shapes = {_shape(question): question for question in file.questions}
-    made = [{key: _mechanism(file, level, shapes[key]) for key in shapes} for level in file.levels]
-    return json.dumps([{k: (m.table.tolist(), m.delta) for k, m in row.items()} for row in made])
+    levels = []
+    for level in file.levels:
+        tables = {}
+        for shape, question in shapes.items():
+            mechanism = _mechanism(file, level, question)
+            tables[shape] = (mechanism.table.tolist(), mechanism.delta)
+        levels.append(tables)
+    return json.dumps(levels)
 
 
 def _mechanism(file: SurveyFile, level: Level, question: Question) -> Mechanism:

@@ -9,7 +9,9 @@ import numpy as np
 from .mechanisms import Mechanism
 
 Z = NormalDist().inv_cdf(0.975)
-JUMP = 0.7  # found by simulation: it keeps coverage near 95% from 10 people up
+# The share of one rare error by which an interval is widened. In simulations, this keeps
+# coverage near 95% from 10 people up.
+RARE_ERROR_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ class Group:
 
 @dataclass(frozen=True)
 class Estimate:
-    value: np.ndarray  # one per figure; never clipped to the scale, which would bias it
+    """One value for each figure. It is never clipped to the scale, which would bias it."""
+
+    value: np.ndarray
     margin: np.ndarray
 
 
@@ -69,8 +73,10 @@ def _weighted(groups: Sequence[Group], weights: np.ndarray) -> Estimate:
     noises = np.array([group.noise for group in groups])
     each = weights / _sizes(groups)
     # With little noise and few people, a normal interval is too short to hold even one error.
-    jump = (each[:, None] * [group.mechanism.jump for group in groups]).max(0)
-    return Estimate(weights @ means, np.hypot(Z * np.sqrt((each * weights) @ noises), JUMP * jump))
+    rare_errors = np.array([group.mechanism.rare_error_size for group in groups])
+    one_error = (each[:, None] * rare_errors).max(0)
+    normal_margin = Z * np.sqrt((each * weights) @ noises)
+    return Estimate(weights @ means, np.hypot(normal_margin, RARE_ERROR_SHARE * one_error))
 
 
 def _sizes(groups: Sequence[Group]) -> np.ndarray:

@@ -11,15 +11,22 @@ from itertools import combinations
 
 import numpy as np
 
-TOTAL = 2**32  # what each row adds up to: the browser draws 32 random bits
-TRIED_SETS = 500
-GRID = 121  # scores that the search for a rating's table tries
+TOTAL = 2**32  # Each row adds up to this, because the browser draws 32 random bits.
+TRIED_SETS = 500  # Subset selection is balanced over so many random sets of options.
+GRID = 121  # The search for a rating's table tries so many scores.
 
 
 @dataclass(frozen=True, eq=False)
 class Mechanism:
-    table: np.ndarray  # answers × reports, whole numbers
-    values: np.ndarray  # answers × figures: what is to be averaged, a rating or a 1 per option
+    """A locally private mechanism, with its unbiased estimator.
+
+    `table` has a row of whole numbers for each answer, and a column for each report. `values` says
+    what each answer adds to each figure that is estimated: the rating itself for a mean, or a 1
+    for the share of its option.
+    """
+
+    table: np.ndarray
+    values: np.ndarray
     delta: float = 0.0
 
     @cached_property
@@ -37,25 +44,28 @@ class Mechanism:
 
     @cached_property
     def scores(self) -> np.ndarray:
-        """Reports × figures. Whatever the answer, its expected score is its value."""
+        """What each report adds to each figure. An answer's expected score is its value."""
         return self._invert(self.values)
 
     @cached_property
     def variances(self) -> np.ndarray:
-        """Answers × figures: the variance of the score."""
+        """The variance of the score, with a row for each answer and a column for each figure."""
         errors = self.scores[None] - self.values[:, None]
         return np.einsum("ar,arf->af", self.chances, errors**2)
 
     @cached_property
-    def jump(self) -> np.ndarray:
-        """Where errors are rare but large, their size; else 0. It is √(κ₄ / κ₂), in cumulants."""
+    def rare_error_size(self) -> np.ndarray:
+        """How large an error is, where errors are rare but large. Otherwise it is 0.
+
+        It is the square root of the fourth cumulant over the second.
+        """
         errors = self.scores[None] - self.values[:, None]
         fourth = np.einsum("ar,arf->af", self.chances, errors**4) - 3 * self.variances**2
         return np.sqrt(fourth.sum(0).clip(0) / self.variances.sum(0).clip(1e-12))
 
     @cached_property
     def variance_scores(self) -> np.ndarray:
-        """As `scores`, for the variance. Where no score is unbiased, these err on the high side."""
+        """Each report's estimate of the variance. If none is unbiased, it errs on the high side."""
         scores = self._invert(self.variances)
         return scores + (self.variances - self.chances @ scores).max(0)
 
@@ -159,12 +169,13 @@ def _subset_table(size: int, members: int, epsilon: float) -> np.ndarray:
 
 
 def _rounded(table: np.ndarray, values: np.ndarray, epsilon: float, delta: float = 0) -> Mechanism:
-    """The table in whole numbers, its rows blended just enough that rounding adds no loss."""
+    """The table in whole numbers. Its rows are mixed just enough that rounding keeps to ε."""
     table = table / table.sum(1, keepdims=True)
     table = table[:, table.max(0) > 1e-9]
     for blend in np.logspace(-9, 0, 19):
         bounds = ((1 - blend) * table + blend * table.mean(0)).cumsum(1)
         whole = np.diff(np.rint(bounds / bounds[:, -1:] * TOTAL), prepend=0).astype(np.int64)
-        if (mechanism := Mechanism(whole, values, delta)).epsilon <= epsilon:
+        mechanism = Mechanism(whole, values, delta)
+        if mechanism.epsilon <= epsilon:
             break
     return mechanism

@@ -20,8 +20,8 @@ from .results import MIN_GROUP, Responses
 from .store import Surveys
 
 ALPHA = 0.02
-USUAL_EPSILON = 2  # what a newcomer is expected to pick
-NO_NOISE = 20  # its ε, for finding the nearest level
+USUAL_EPSILON = 2  # A newcomer is expected to pick the level nearest to this.
+NO_NOISE = 20  # In the search for the nearest level, no noise counts as this ε.
 ID_COLUMNS = ("id", "participant_id", "worker_id", "email", "e_mail")  # the first that a file has
 
 
@@ -99,9 +99,10 @@ def invite(surveys: Surveys, project: Project, ids: Iterable[str]) -> None:
 def read_ids(path: Path) -> list[str]:
     with at(path):
         text, ids = text_of(read_bytes(path)), []
-        headers = ((name, find_header(text, {name}.issubset)) for name in ID_COLUMNS)
-        column, header = next((found for found in headers if found[1]), ("", None))
-        if header is None:
+        for column in ID_COLUMNS:
+            if header := find_header(text, {column}.issubset):
+                break
+        else:
             raise LeewayError("no header row with a column id")
         for line, row in read_rows(text, header):
             with at(f"line {line}"):
@@ -126,7 +127,9 @@ def _panel(surveys: Surveys, project: Project, newcomers: Sequence[str]) -> Pane
     epsilons = np.hstack([*picked, [USUAL_EPSILON] * len(newcomers)])[newest]
 
     senders = np.split(people, np.cumsum([len(sent.levels) for _, sent in past]))
-    entries = [e for pair, by in zip(past, senders, strict=False) for e in _errors(*pair, by)]
+    entries: list[np.ndarray] = []
+    for (design, sent), sent_by in zip(past, senders, strict=False):
+        entries.extend(_errors(design, sent, sent_by))
     sender, errors, noises = np.hstack([np.empty((3, 0)), *entries])
     groups = np.unique(epsilons, return_inverse=True)[1]
     history = learn_history(sender.astype(int), errors, noises, groups)
@@ -146,7 +149,7 @@ def _errors(design: Design, sent: Responses, people: np.ndarray) -> Iterator[np.
 
 
 def _depletion(surveys: Surveys, design: Design, identities: np.ndarray) -> np.ndarray:
-    """People × levels: max(ε / ε left, δ / δ left)."""
+    """The share of each person's remaining ε or δ, whichever is larger, that each level uses."""
     losses = map(design.loss, range(len(design.file.levels)))
     cost = np.array([(loss.epsilon, loss.delta) for loss in losses])
     return (cost / (surveys.ledger.left(identities)[:, None] + TINY**2)).max(2).round(12)

@@ -183,7 +183,7 @@ class Respondent:
         return None if account.affords(self.design.loss(level)) else NO_BUDGET
 
     def _is_owner(self) -> bool:
-        """Ask after reading: an account that was not there before may be another's by now."""
+        """Call this after reading the account, which a stranger may have opened meanwhile."""
         return self.project.by_invitation or self.surveys.owners.admit(self.identity, self.browser)
 
     def _reason(self) -> str | None:

@@ -48,24 +48,26 @@ def aggregate(design: Design, responses: Responses, rng: np.random.Generator) ->
         groups = dict(_groups(design, responses, place, rng))
         kinds = [(EVERYONE, unbiased, [*groups]), (AS_SAMPLE, as_sample, [*groups])]
         kinds += [(f"level: {design.file.levels[n].name}", unbiased, [n]) for n in shown]
-        if shown:  # a second total over the hidden levels would let them be solved for
+        if shown:  # A second total that included the hidden levels would give them away.
             kinds.append((WEIGHTED, precision_weighted, shown))
         digits = 2 if question.type == "rating" else 3
         for name, estimator, levels in kinds:
             estimate = estimator([groups[level] for level in levels])
             people = sum(sizes[level] for level in levels)
             ends = estimate.value[:, None] + estimate.margin[:, None] * [0, -1, 1]
-            rows += [
-                dict(zip(COLUMNS, [question.text, figure, name, people, *numbers], strict=True))
-                for figure, numbers in zip(
-                    question.figures, (ends.round(digits) + 0).tolist(), strict=True
-                )
-            ]
+            rounded = (ends.round(digits) + 0).tolist()  # Adding 0 turns -0.0 into 0.0.
+            for figure, numbers in zip(question.figures, rounded, strict=True):
+                cells = [question.text, figure, name, people, *numbers]
+                rows.append(dict(zip(COLUMNS, cells, strict=True)))
     return rows
 
 
 def _large_enough(sizes: Mapping[int, int]) -> list[int]:
-    """The levels to show. Those left out must also be enough together: the total betrays them."""
+    """The levels to show.
+
+    The levels that are left out must also hold enough people together, because their mean can be
+    worked out from the total.
+    """
     shown = [level for level in sorted(sizes) if sizes[level] >= MIN_GROUP]
     if 0 < sum(size for level, size in sizes.items() if level not in shown) < MIN_GROUP:
         shown.remove(min(shown, key=sizes.__getitem__))

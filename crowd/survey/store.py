@@ -114,7 +114,7 @@ class Surveys(Store[SurveyFile]):
         return f"{site}/surveyor/{token}"
 
     def for_surveyor(self, token: str) -> Results:
-        """No estimates before closing: two looks would differ by the people in between."""
+        """There are no estimates before closing, since two looks would reveal who came between."""
         rows = self.db.run("SELECT project FROM surveys WHERE token = ?", [digest(token)])
         if not rows:
             raise NotFoundError("This link opens nothing. Ask the broker for a new one.")

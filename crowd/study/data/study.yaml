@@ -1,4 +1,5 @@
 # A study. Only name, title and consent are required; the other values are the defaults.
+# This one compares models on generated requests.
 name: pilot
 title: Which data requests would you accept?
 consent: |
@@ -16,3 +17,11 @@ preference: assigned  # or stated
 questions: 50
 decisions_per_model: 4
 repeats: 3
+
+# To ask about your own vignettes, delete the five settings above and start from these lines.
+# requests:
+#   template: Your smart speaker sends your {data} to {recipient}.
+#   factors:
+#     data: [shopping list, voice recordings]
+#     recipient: [its maker, an advertiser]
+# scale: five_point
