@@ -57,7 +57,7 @@ waiting: Your answers are saved. This takes a few seconds, or a little longer wh
 check_now: Check now
 rating_progress: "Part 2: decision {number} of {total}"
 rating_question: Are you satisfied with this decision?
-rating_notice: The question has changed. From here on, judge the decision below the request.
+rating_notice: The question has changed. From here on, judge the decision that was made about each request.
 rating_hint: "Yes: I am satisfied. Maybe: I have no opinion. No: I am not satisfied."
 decision: The decision
 model_decision: The decision of the {model}

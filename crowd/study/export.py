@@ -54,6 +54,7 @@ def _codebook(screening: Screening, ids: bool) -> Codebook:
     is_used = {
         "platform_id": ids,
         "condition": file.conditions,
+        "preference_except_data": file.preference == "stated",
         "point": file.scale,
         "item": has_own,
         "context": has_own,

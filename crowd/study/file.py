@@ -179,13 +179,15 @@ class StudyFile(ProjectFile):
 
     def texts(self) -> list[tuple[str, str]]:
         texts = super().texts()
+        shown: list[OwnRequests] = []
         for arm in self.arms.values():
-            where = f" ({arm.name})" if arm.name else ""
-            texts.append((f"Instructions{where}", arm.instructions))
-            if requests := arm.own_requests:
-                texts.append((f"One of {requests.size:,} requests{where}", requests.sentence(0)))
-                for factor, levels in requests.factors.items():
-                    texts.append((f"The levels of {factor}{where}", "\n".join(levels.values())))
+            texts.append(
+                (f"Instructions ({arm.name})" if arm.name else "Instructions", arm.instructions)
+            )
+            requests = arm.own_requests
+            if requests and requests not in shown:
+                shown.append(requests)
+                texts += requests.texts()
         points = [f"{label} (counts as {means})" for label, means in (self.scale or {}).items()]
         texts.append(("Scale", "\n".join(points)))
         for question in (*self.before, *self.after):

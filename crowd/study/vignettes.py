@@ -64,6 +64,13 @@ class OwnRequests(Section):
             return policy_from_fields(self.policies[item])
         return _policy(self.levels(item))
 
+    def texts(self) -> list[tuple[str, str]]:
+        """For the researcher to check: one whole request, and the words of every level."""
+        texts = [(f"One of {self.size:,} requests", self.sentence(0))]
+        for factor, levels in self.factors.items():
+            texts.append((f"The levels of {factor}", "\n".join(levels.values())))
+        return texts
+
     def term_samples(self) -> list[Policy]:
         """Policies that use every term of these requests between them."""
         if self.policies:

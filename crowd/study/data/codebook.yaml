@@ -15,6 +15,7 @@ answers.csv:
   preference_retention_days: The longest retention that it allows.
   preference_third_party: Whether it allows passing data on.
   preference_level: The finest level that it allows. Blank says nothing of readings.
+  preference_except_data: The data types that it leaves out.
 responses.csv:
   person: *person
   condition: &condition The condition that they were assigned to.
