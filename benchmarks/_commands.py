@@ -33,6 +33,7 @@ token list
 token revoke 1
 evaluate --people {people} --answers 20 --model tolerance
 evaluate people.csv --answers 20 --model tolerance --report report.html
+evaluate wide.csv --columns columns.csv --answers 20 --model nb --export scores
 share home.csv --out out.csv --level 3
 share home.csv --out out.csv --k auto
 share home.csv --out out.csv --transform mask --new-noise
@@ -46,6 +47,7 @@ study example
 study wording
 study create study.yaml
 study rehearse study.yaml --participants {people}
+study rehearse vignettes.yaml --participants {people} --effect data=location:-15
 study list
 study status pilot --each
 study pay pilot

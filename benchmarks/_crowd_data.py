@@ -3,6 +3,7 @@
 import numpy as np
 
 from leeway.common.database import Database, now
+from leeway.common.tables import table_text
 from leeway.crowd.participants import Participants
 from leeway.crowd.projects import Project
 from leeway.crowd.study.file import StudyFile
@@ -10,7 +11,33 @@ from leeway.crowd.study.run import Prediction
 from leeway.crowd.study.store import Studies
 from leeway.crowd.survey.file import SurveyFile
 from leeway.crowd.survey.store import REPORT, Surveys
+from leeway.datasets.answers import Person
 from leeway.policies import ANSWERS
+from leeway.policies.fields import policy_fields
+
+VIGNETTES = """
+name: vignettes
+title: Vignettes
+consent: Simulated.
+requests:
+  template: Your {data} goes to {recipient} for {retention}.
+  factors: {data: [name, location, contacts], recipient: [a, b, c], retention: [1 day, 1 year]}
+scale: five_point
+conditions: {plain: , warned: {instructions: Take care.}}
+"""
+
+
+def wide_table(people: list[Person]) -> dict[str, str]:
+    """The answers of people who were all asked the same, as a wide table and its column file."""
+    columns = [
+        {"column": f"Q{number}", **policy_fields(policy)}
+        for number, (policy, _) in enumerate(people[0].answers)
+    ]
+    rows = [
+        {"ResponseId": one.name} | {f"Q{n}": said for n, (_, said) in enumerate(one.answers)}
+        for one in people
+    ]
+    return {"wide.csv": table_text(rows), "columns.csv": table_text(columns)}
 
 
 def fill_study(db: Database, size: int) -> Project:

@@ -165,6 +165,7 @@ def as_researcher(you: Visitor, folder: Path) -> None:
     you.post("/surveys", file=(folder / "survey.yaml").read_text("utf-8"))
     you.post("/studies/pilot/places", places=100_000)
     join(you, "/studies/pilot")
+    you.post(f"{you.path}/before")
     you.post(f"{you.path}/begin")
     you.post(you.path, step=you.field("step"), answer="yes")
     you.get(you.find(r"/p/[\w-]+/withdraw"))
@@ -173,6 +174,7 @@ def as_researcher(you: Visitor, folder: Path) -> None:
     survey = you.path
     you.post(f"{survey}/key", key="")
     you.post(f"{survey}/level", level=0)
+    you.post(f"{survey}/finish")
     you.post(f"{survey}/draw", draw="1")
     you.post(f"{survey}/report", report=[0, 0, 0])
     you.get(*(f"/surveys/commuting{end}" for end in ("", "/results.html", "/bonuses.txt")))

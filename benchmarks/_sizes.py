@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from _crowd_data import fill_study, fill_survey
+from _crowd_data import VIGNETTES, fill_study, fill_survey, wide_table
 
 from leeway import StoredAssistant
 from leeway.assistant.storage.export import export_person
@@ -91,6 +91,8 @@ def build(folder: Path, size: Size) -> StoredAssistant:
         "crowd.csv": "".join(csv_parts(sample_crowd(size.people, 28))).replace("value", "kWh", 1),
         "levels.csv": table_text(levels),
         "study.yaml": StudyFile.example.read_text("utf-8").replace("name: pilot", "name: new"),
+        "vignettes.yaml": VIGNETTES,
+        **wide_table(people),
         "survey.yaml": SurveyFile.example.read_text("utf-8").replace("commuting", "new"),
     }
     for name, text in files.items():

@@ -14,6 +14,7 @@ PAGES = {
     "share": "sharing",
     "summarize": "transforms",
     "sweep": "sweep",
+    "study_effects": "studies",
     "study_load": "studies",
     "surveys": "surveys",
 }
