@@ -2,8 +2,11 @@
 
 Those readers left out parts of what a file declared, and the file was not kept. So each stored
 policy becomes the worst that today's reader could make of such a file, until it is read again.
+A time that was not read counts as for ever, so that the true one will not show as a change for
+the worse.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -112,7 +115,7 @@ def _widened(kind: str, policy: Policy) -> set[str]:
 def _vendor(policy: Policy) -> Policy:
     """Any vendor may identify devices passively. Version 2 lists lost their special features."""
     data = {*(policy.data or [VAGUE["data"], "precise_location"]), "device_fingerprint"}
-    days = None if policy.purpose == DEVICE_STORAGE else policy.retention_days
+    days = math.inf if policy.purpose == DEVICE_STORAGE else policy.retention_days
     details = policy.details
     if (ids := claim(policy)) and ids.kind == "specialPurposes":
         details = replace(details, legal_basis="special_purpose")
@@ -123,7 +126,7 @@ def _features(policies: Sequence[Policy]) -> Iterator[Policy]:
     """Any vendor may combine sources and link devices."""
     for policy in {policy.service_key: policy for policy in policies}.values():
         details = Details(remarks=(REMARK,))
-        yield replace(policy, purpose=TRACKING, retention_days=None, details=details)
+        yield replace(policy, purpose=TRACKING, retention_days=math.inf, details=details)
 
 
 def _play(policy: Policy) -> Policy:
@@ -140,7 +143,7 @@ def _fides(policy: Policy) -> Policy:
 
 def _dpv(policy: Policy) -> Policy:
     """As for Fides, and deleting may take any time."""
-    return replace(_fides(policy), retention_days=None)
+    return replace(_fides(policy), retention_days=math.inf)
 
 
 AT_WORST: dict[str, Callable[[Policy], Policy]] = {

@@ -13,7 +13,15 @@ from ...common.errors import LeewayError, quoted
 from ..policy import Policy
 from . import apple
 from .base import Source, mapping, merged
-from .store_page import MAX_TITLE_LINES, Name, app_name, is_saved_from, names_in, page_lines
+from .store_page import (
+    MAX_TITLE_LINES,
+    Name,
+    NameCount,
+    app_name,
+    is_saved_from,
+    names_in,
+    page_lines,
+)
 
 NAME = "App Store privacy details"
 KIND = "app_store"
@@ -101,6 +109,7 @@ class _Label:
     source: Source
     entries: list[_Entry] = field(default_factory=list)
     headings: set[Section] = field(default_factory=set)
+    count: NameCount = field(default_factory=NameCount)
     section: Section | None = None  # None outside the label
     purposes: tuple[str, ...] = ()
     category: _Entry | None = None
@@ -132,11 +141,13 @@ class _Label:
 
     def unknown_heading(self, text: str) -> None:
         """What follows may be for a purpose that we do not know, or still for the last one."""
+        self.count.add(Name("unknown", text))
         self.purposes = (*self.purposes[-10:], self.source.unknown(PLACE, "purposes", text))
         self.entries.append(_Entry("linked", self.purposes[-1:], Name("unknown", "")))
 
     def add(self, name: Name, before_data: bool) -> None:
         assert self.section
+        self.count.add(name)
         if name.kind == "purpose":
             self.purposes, self.category = (
                 mapping("apple", "purposes")[name.ids[0].casefold()],

@@ -63,12 +63,10 @@ class _System:
         self.key = as_name(fields.get("fides_key"))
         self.name = as_name(fields.get("name")) or as_name(fields.get("legal_name")) or self.key
         self.place = self.name or f"System {number}"
-        self.flows = {
-            as_name(flow.get("fides_key")): as_list(flow.get("data_categories"))
-            for flow in map(
-                as_object, as_list(fields.get("egress")) + as_list(fields.get("ingress"))
-            )
-        }
+        self.flows: dict[str, set[str]] = {}  # the data that goes to or comes from another system
+        for flow in map(as_object, as_list(fields.get("egress")) + as_list(fields.get("ingress"))):
+            data = self.flows.setdefault(as_name(flow.get("fides_key")), set())
+            data |= self.categories(as_list(flow.get("data_categories")))
 
     def policies(self) -> list[Policy]:
         declarations = as_list(self.fields.get(DECLARATIONS))
@@ -112,16 +110,18 @@ class _System:
     def terms(self, tree: str, key: str) -> tuple[str, ...]:
         return _nearest(tree, key) or (self.source.unknown(self.place, tree, key),)
 
+    def categories(self, keys: list[Any]) -> set[str]:
+        return {term for key in keys for term in self.terms("data", as_name(key))}
+
     def feature(self, name: Any) -> str:
         known = FEATURES.get(slug(as_name(name)))
         return known or self.source.unknown(self.place, "data", as_name(name))
 
     def data(self, declaration: dict[str, Any], of_features: set[str]) -> set[str]:
         listed = as_list(declaration.get("data_categories"))
-        keys = listed + as_list(declaration.get("shared_categories"))
-        for flow in as_list(declaration.get("egress")) + as_list(declaration.get("ingress")):
-            keys += self.flows.get(as_name(flow), [])
-        data = {term for key in keys for term in self.terms("data", as_name(key))} | of_features
+        data = self.categories(listed + as_list(declaration.get("shared_categories"))) | of_features
+        flows = as_list(declaration.get("egress")) + as_list(declaration.get("ingress"))
+        data = data.union(*(self.flows.get(flow, ()) for flow in set(map(as_name, flows))))
         if _flag(declaration.get("processes_special_category_data")) or declaration.get(
             "special_category_legal_basis"
         ):

@@ -13,7 +13,15 @@ from ...common.errors import LeewayError, quoted
 from ..policy import Policy
 from . import play
 from .base import Source
-from .store_page import MAX_TITLE_LINES, Name, app_name, is_saved_from, names_in, page_lines
+from .store_page import (
+    MAX_TITLE_LINES,
+    Name,
+    NameCount,
+    app_name,
+    is_saved_from,
+    names_in,
+    page_lines,
+)
 
 NAME = "Google Play data safety details"
 KIND = "play_store"
@@ -102,6 +110,7 @@ class _Label:
     source: Source
     form: play.Form = field(default_factory=play.Form)
     headings: set[Section] = field(default_factory=set)
+    count: NameCount = field(default_factory=NameCount)
     section: Section | None = None  # None outside the label
     categories: list[tuple[Section, Name]] = field(default_factory=list)
     types: list[str] = field(default_factory=list)  # those that the next purposes are for
@@ -132,6 +141,7 @@ class _Label:
             self.types = []
         has_purposes = any(name.kind == "purpose" for name in names)
         for name in names:
+            self.count.add(name)
             if name.kind == "category":
                 self.categories.append((self.section, name))
             elif name.kind == "type":

@@ -3,15 +3,19 @@
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ...common.documents import load_yaml
+from ...common.errors import LeewayError
 from .base import Source
 
 NAMES = Path(__file__).parents[1] / "data" / "store_pages.yaml"
 MAX_TEXT = 1_000_000  # characters of visible text; a store's pages have about 20,000
+MAX_NAMES = 3000  # in a label; one that lists all that a store allows has under 1,000
+MAX_UNKNOWN = 200
 MAX_LINE = 1000  # characters; a longer line is no list of names
 MAX_TITLE_LINES = 4  # above the first heading of a pasted label
 SEPARATOR = re.compile(r" ?[,:;()·•|–—] ?(?:and )?| and | - ")
@@ -25,6 +29,22 @@ class Name(NamedTuple):
     kind: Literal["purpose", "category", "type", "unknown"]
     text: str
     ids: tuple[str, ...] = ()  # a category has those of all its types
+
+
+@dataclass
+class NameCount:
+    """Refuses a label that is far longer than any that a store shows."""
+
+    names: int = 0
+    unknown: int = 0
+
+    def add(self, name: Name) -> None:
+        self.names += 1
+        self.unknown += name.kind == "unknown" and name.text != "optional"
+        if self.names > MAX_NAMES or self.unknown > MAX_UNKNOWN:
+            raise LeewayError(
+                "an app's privacy label, but with too much other text in it; paste only the label"
+            )
 
 
 def plain(text: str) -> str:

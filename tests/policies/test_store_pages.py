@@ -207,3 +207,11 @@ def test_a_page_in_another_language_says_so():
     page = '<html><link rel="canonical" href="https://apps.apple.com/de/app/x"><p>App-Datenschutz'
     with pytest.raises(LeewayError, match=r"App Store page without .* in English"):
         read(page)
+
+
+@pytest.mark.parametrize("text", [APPLE, PLAY], ids=["apple", "play"])
+def test_a_label_that_is_drowned_in_other_text_is_refused(text):
+    lines = text.splitlines()
+    lines[8:8] = [f"Line {number}" for number in range(500)]
+    with pytest.raises(LeewayError, match="paste only the label"):
+        read("\n".join(lines))
