@@ -45,7 +45,7 @@ INTRODUCTION = (
     "safety starts with understanding how developers",
     "here's more information the developer has provided",
 )
-ENDS = ("for more information about collected and shared data", "see details")
+END = re.compile("(info ?)?for more information about collected and shared data|see details")
 PRACTICES = {  # how a line starts, and our remark on it
     "data isn't encrypted": play.NOT_ENCRYPTED,
     "you can request that data be deleted": play.DELETES,
@@ -59,6 +59,7 @@ PRACTICES = {  # how a line starts, and our remark on it
 }
 FILLER = re.compile(
     r"info|data safety|arrow_forward|see the policy|data (shared|collected) and for what purpose"
+    r"( ?info)?"
     r"|(learn more|your data is(n't)? transferred|this app has been independently validated"
     r"|data may be automatically deleted|the developer (says this app|provides a way"
     r"|doesn't provide a way|has committed|automatically deletes)).{0,200}"
@@ -123,7 +124,7 @@ class _Label:
                 self.headings.add(self.section)
             elif line.startswith(INTRODUCTION):
                 self.section = "practices"
-            elif line.startswith(ENDS):
+            elif END.match(line):
                 self.section = None
             elif not self.section:
                 continue

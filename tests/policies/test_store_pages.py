@@ -215,3 +215,22 @@ def test_a_label_that_is_drowned_in_other_text_is_refused(text):
     lines[8:8] = [f"Line {number}" for number in range(500)]
     with pytest.raises(LeewayError, match="paste only the label"):
         read("\n".join(lines))
+
+
+def test_the_stores_own_markup():
+    apple = """<!DOCTYPE html><nav><ul><li>Health &amp; Fitness</li></ul></nav><dialog>
+    <p>The developer, <span>A</span>, indicated that the app’s privacy practices may include this.
+    For more information, see the <a href="https://a.example">developer’s privacy policy</a>.</p>
+    <ul><li><article><h2>Data Linked to You</h2><p>The following data, which may be collected:</p>
+    <section><h3>Analytics</h3><ul><li><svg></svg><span>Identifiers</span>
+    <ul><li>User ID</li><li>Device ID</li></ul></li></ul></section></article></li></ul></dialog>
+    <h2>Information</h2><dl><dt>Location</dt></dl>"""
+    play = """<!doctype html><base href="https://play.google.com/"><h2>Data collected</h2>
+    <div role="button"><div><h3>Device or other IDs</h3><div>Device or other IDs</div></div>
+    <i>expand_more</i></div><div hidden><div>Data collected and for what purpose<i>info</i></div>
+    <h4><span>Device or other IDs</span><span> · Optional</span></h4><div>Analytics</div></div>
+    <div><i>info</i>For more information about collected and shared data, see</div>Gift cards"""
+    for page, data in ((apple, {"user_id", "device_id"}), (play, {"device_id"})):
+        found = read(page)
+        assert [(one.purpose, one.data) for one in found.policies] == [("analytics", data)]
+        assert not found.notes
