@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from ..common.errors import LeewayError, quoted
+from ..common.numbers import parse_number
 from ..common.words import count, listing, slug
 from ..policies import ANSWERS, Answer
 from .scales import FIVE_POINTS
@@ -124,7 +126,10 @@ class AnswerReader:
         return notes
 
 
+@lru_cache(maxsize=256)
 def _spelling(cell: str) -> str:
-    """A table with blanks may hold 4 as 4.0."""
-    word = " ".join(cell.casefold().split()).rstrip(".!")
-    return word[:-2] if word.endswith((".0", ",0")) else word
+    """One spelling for a label, and for a number: a table with blanks may hold 4 as 4.0."""
+    try:
+        return f"{parse_number(cell):g}"
+    except LeewayError:
+        return " ".join(cell.casefold().split()).rstrip(".!")
