@@ -262,6 +262,8 @@ class StudyFile(ProjectFile):
     @classmethod
     def _read_conditions(cls, given: object) -> object:
         """Conditions may be a list, or stand under their names."""
+        if isinstance(given, list):
+            return [{"name": one} if isinstance(one, str) else one for one in given]
         if not isinstance(given, Mapping):
             return given
         return [

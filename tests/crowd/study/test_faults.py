@@ -1,13 +1,18 @@
 """Double taps, withdrawal, cut texts, and the other ways in which a study went wrong for people."""
 
 import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from leeway.common.database import Database
 from leeway.common.errors import LeewayError
 from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.file import StudyFile
 from leeway.crowd.study.screening import Screening
+from leeway.crowd.study.store import Studies
 from leeway.crowd.survey.file import SurveyFile
 
 PROLIFIC = {"platform": "prolific", "completion_code": "C0DE42", "minutes": 10}
@@ -149,3 +154,18 @@ def test_the_live_page_goes_on_after_a_click(create, studies, site, page, resear
     studies.people.consent(project, Arrival(), "second")
     page.clock.run_for(5000)
     page.locator(".big", has_text="2").wait_for()
+
+
+def test_a_study_of_the_first_format_keeps_its_places_and_verdicts(db_path):
+    dump = (Path(__file__).parents[2] / "released" / "1-crowd.sql").read_text("utf-8")
+    with closing(sqlite3.connect(db_path)) as old:
+        old.executescript(dump)
+        old.execute("UPDATE study_steps SET shown = '' WHERE phase = 'check' AND participant = 2")
+        old.commit()
+    studies = Studies(Database(db_path))
+    project = studies.named("pilot")
+    people = studies.people.of(project)
+    assert [studies.seat(person).place for person in people] == [0, 1]
+    studies.people.withdraw(people[1])
+    verdicts = [record.unpaid_because for record in Screening(studies, project).records]
+    assert verdicts == [None, "failed attention checks"]

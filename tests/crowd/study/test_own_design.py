@@ -154,7 +154,7 @@ def test_each_block_holds_every_condition_in_an_order_of_its_own():
         (FACTORS + "reasons: yes", "no decisions to explain"),
         ("scale: {Bad: no, Good: yes, Awful: no}", "in order"),
         ("scale: {Bad: no, Good: fine}", "'Good': an answer is yes, maybe or no"),
-        ("conditions: {only: }", "two or more"),
+        ("conditions: [only]", "two or more"),
         ("conditions: {a: , b: {seed: 2}}", "item 2: 'seed' is not a setting"),
         ("after: [{name: a, text: A, type: text}, {name: A, text: B, type: text}]", "twice"),
         ("wording: {agre: Ja}", "did you mean agree"),
