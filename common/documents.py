@@ -14,6 +14,7 @@ from .files import MEGABYTE, decode, read_bytes
 from .words import slug
 
 MAX_DEPTH = 64
+MAX_VALUES = 10_000_000  # 500,000 policies have about 7 million
 MAX_ALIASED = 1_000_000  # values that a YAML file's aliases may stand for
 MAX_TYPED_BYTES = 2 * MEGABYTE
 TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
@@ -53,6 +54,7 @@ def parse_document(text: str) -> Any:
 
 
 def load_json(text: str, make_object: Callable[[Pairs], Any] = unique_keys) -> Any:
+    _refuse_too_many_values(text)
     try:
         document = json.loads(text, object_pairs_hook=make_object)
     except json.JSONDecodeError as error:
@@ -70,6 +72,16 @@ def load_json(text: str, make_object: Callable[[Pairs], Any] = unique_keys) -> A
     ):
         raise LeewayError("not valid JSON: a \\u escape stands for half a character")
     return document
+
+
+def _refuse_too_many_values(text: str) -> None:
+    """A tiny value takes 25 times its size in memory, so values are counted before they are built.
+
+    Each follows a comma or an opening bracket. An export beyond 100 MB may hold more of them.
+    """
+    most = max(MAX_VALUES, len(text) // 10)
+    if sum(map(text.count, ",[{")) > most:
+        raise LeewayError(f"holds more than {most:,} values")
 
 
 def check_size(document: Any, max_values: int) -> None:
@@ -123,6 +135,7 @@ def load_yaml(text: str, as_text: bool = False) -> Any:
 def load_yaml_all(text: str, as_text: bool = False) -> list[Any]:
     """The documents of a file that are not empty."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
+    _refuse_too_many_values(text)
     try:
         _check_yaml(text)
         documents = yaml.load_all(text, _TextLoader if as_text else _Loader)

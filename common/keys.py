@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+import time
 from hashlib import sha256
 
 from .database import Database, Schema
@@ -12,6 +13,13 @@ SCHEMA = Schema(
         CREATE TABLE keys (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
 )
+LINKS = Schema(
+    "links",
+    create_links="""
+        CREATE TABLE links (digest TEXT PRIMARY KEY, expires REAL NOT NULL);
+    """,
+)
+LINK_SECONDS = 24 * 60 * 60
 
 
 def key(db: Database, name: str, *, renew: bool = False) -> str:
@@ -23,8 +31,26 @@ def key(db: Database, name: str, *, renew: bool = False) -> str:
 
 
 def owner_key(db: Database, person: str, *, renew: bool = False) -> str:
-    """The secret that opens one person's pages, and no one else's."""
+    """The secret behind one person's links, cookies and forms. It never leaves the server."""
     return key(db, f"owner {_name_digest(db, person)}", renew=renew)
+
+
+def new_link_token(db: Database, person: str) -> str:
+    """A token that opens one person's pages once. Renewing their key revokes it."""
+    db.require(LINKS)
+    token, now = secrets.token_urlsafe(32), time.time()
+    stored = digest(owner_key(db, person) + token)
+    with db.transaction():
+        db.run("DELETE FROM links WHERE expires < ?", [now])
+        db.run("INSERT INTO links VALUES (?, ?)", [stored, now + LINK_SECONDS])
+    return token
+
+
+def spend_link_token(db: Database, token: str, owner_key: str) -> bool:
+    """Whether the token was made for this key and is still unused. Afterwards it is used."""
+    db.require(LINKS)
+    sql = "DELETE FROM links WHERE digest = ? AND expires >= ? RETURNING 1"
+    return bool(db.run(sql, [digest(owner_key + token), time.time()]))
 
 
 def _name_digest(db: Database, person: str) -> str:

@@ -1,15 +1,58 @@
-"""Turns posted forms into values."""
+"""What every form carries, and the values that posted forms stand for."""
 
-from typing import Any
+import re
+import secrets
+from typing import Any, NamedTuple
 
+from flask import g, request
 from werkzeug.datastructures import MultiDict
 
 from ..common.documents import load_json
 from ..policies import Policy, Preference, Vocabulary, wire
 from ..policies.stated import preference_from_fields, require_terms
+from .guards import shows_own_pages
+from .person import here
 
+OWN_FIELDS = ("csrf_token", "form_page", "form_page_key", "form_number", "form_anchor")
 FIELDS = ("service", "purpose", "retention_days", "third_party", "level", "reward")
 LISTS = ("data", "except_data", "except_purposes")
+
+
+class SentForm(NamedTuple):
+    """Where a form stood."""
+
+    page: str  # the address of its page, or "" if that page was itself the reply to a form
+    page_key: str  # new each time that the page is shown
+    number: str  # its position among the page's forms
+    anchor: str  # the id to scroll back to, or ""
+
+
+def own_fields(keeps_place: bool) -> dict[str, str]:
+    """The hidden fields of the next form on the page that is being rendered."""
+    if not shows_own_pages():
+        return {}
+    g.forms_shown = g.get("forms_shown", 0) + 1
+    page = here().removeprefix(request.script_root)
+    return {
+        "form_page": page if request.method == "GET" else "",
+        "form_page_key": g.setdefault("page_key", secrets.token_urlsafe(12)),
+        "form_number": str(g.forms_shown),
+        "form_anchor": f"form-{g.forms_shown}" if keeps_place else "",
+    }
+
+
+def sent_form() -> SentForm | None:
+    """The form of a person or a researcher that this request sends, if it sends one."""
+    if not (g.get("form_is_admitted") and request.form.get("form_page_key")):
+        return None
+    form = request.form
+    page, anchor = form.get("form_page", ""), form.get("form_anchor", "")
+    return SentForm(
+        page=page if re.fullmatch(r"/(?!/)[!-~]*", page) and "#" not in page else "",
+        page_key=form["form_page_key"],
+        number=form.get("form_number", ""),
+        anchor=anchor if re.fullmatch(r"form-\d+", anchor) else "",
+    )
 
 
 def fields_of(form: MultiDict[str, str]) -> dict[str, Any]:

@@ -1,16 +1,19 @@
 """Who may open what, checked before every view."""
 
+from datetime import timedelta
 from secrets import compare_digest
 from urllib.parse import urlencode, urlsplit
 
-from flask import Flask, abort, current_app, redirect, request, session
+from flask import Flask, abort, current_app, g, redirect, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from werkzeug import Response
+from werkzeug.exceptions import SecurityError
 
 from ..common.files import MAX_BYTES, MEGABYTE
-from ..common.keys import digest
+from ..common.keys import digest, spend_link_token
 from .area import Access, Area, site
+from .private_path import private_path, under_private_paths
 
 LOOPBACK = ["127.0.0.1", "localhost"]
 MAX_REQUEST_BYTES = MAX_BYTES + MEGABYTE
@@ -27,7 +30,12 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 NO_TOKEN = (
-    "This page needs your secret link. It is printed in the terminal where you ran “leeway serve”."
+    "This page needs your secret link. It is printed in the terminal where you ran “leeway serve”, "
+    "and “leeway serve --link-only” prints another."
+)
+USED_LINK = (
+    "This page needs your secret link, and this one is used up: a link works once, within a day. "
+    "Run “leeway serve --link-only” for another."
 )
 csrf = CSRFProtect()
 
@@ -35,7 +43,17 @@ csrf = CSRFProtect()
 class Cookies(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         public = urlsplit(site().public_url or "")
-        return public.scheme == "https" and request.host == public.netloc
+        try:
+            return public.scheme == "https" and request.host == public.netloc
+        except SecurityError:  # The Host header is wrong, and the request is being refused.
+            return False
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def get_cookie_name(self, app: Flask) -> str:
+        """A browser may hold a participant's cookie too, and sends that under every path."""
+        return super().get_cookie_name(app) + ("-own" if request.script_root else "")
 
 
 def guard(app: Flask, secret_key: str, owner_key: str, public_url: str | None) -> None:
@@ -44,6 +62,8 @@ def guard(app: Flask, secret_key: str, owner_key: str, public_url: str | None) -
         # Ports share cookies, so each database has a cookie of its own.
         SESSION_COOKIE_NAME=f"leeway-{digest(secret_key)[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        SESSION_REFRESH_EACH_REQUEST=False,
         TRUSTED_HOSTS=[*LOOPBACK, *filter(None, [urlsplit(public_url or "").hostname])],
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         # A form that was shown for one person is refused once the server shows another.
@@ -52,6 +72,7 @@ def guard(app: Flask, secret_key: str, owner_key: str, public_url: str | None) -
         WTF_CSRF_TIME_LIMIT=None,  # people take breaks
     )
     app.session_interface = Cookies()
+    app.wsgi_app = under_private_paths(app.wsgi_app)  # type: ignore[method-assign, assignment]
     csrf.init_app(app)
     app.before_request(_admit)
     app.after_request(_add_headers)
@@ -62,6 +83,12 @@ def may_open(access: Access) -> bool:
     tokens = site().tokens
     roles = ["owner", "researcher"] if access == "researcher" else [access]
     return any(role in tokens and session.get(role) == digest(tokens[role]) for role in roles)
+
+
+def shows_own_pages() -> bool:
+    """Whether this request comes from the person or the researcher, for a page of theirs."""
+    area = current_area()
+    return (area is None or area.access in ("owner", "researcher")) and may_open("researcher")
 
 
 def current_area() -> Area | None:
@@ -82,20 +109,35 @@ def _admit() -> Response | None:
     elif request.method == "GET" and (onward := _follow_link()):
         return onward
     elif not may_open(area.access):
-        abort(401, NO_TOKEN)
+        abort(401, USED_LINK if "token" in request.args and not site().public_url else NO_TOKEN)
     csrf.protect()
+    g.form_is_admitted = request.method == "POST" and area.access != "guest"
     return None
 
 
 def _follow_link() -> Response | None:
     """Swap the token in a link for a cookie, and take it out of the address bar."""
-    given = digest(request.args.get("token", ""))
-    for role, token in site().tokens.items():
-        if compare_digest(given, digest(token)):
-            session[role] = given
-            rest = urlencode([pair for pair in request.args.items(True) if pair[0] != "token"])
-            return redirect(f"{request.path}?{rest}".removesuffix("?"))
-    return None
+    given, tokens = request.args.get("token"), site().tokens
+    if given is None:
+        return None
+    if compare_digest(digest(given), digest(tokens["researcher"])):
+        session["researcher"] = digest(given)
+    elif "owner" in tokens and spend_link_token(site().db, given, tokens["owner"]):
+        _let_owner_in(tokens["owner"])
+    elif not may_open("researcher"):
+        return None
+    rest = urlencode([pair for pair in request.args.items(True) if pair[0] != "token"])
+    return redirect(f"{request.script_root}{request.path}?{rest}".removesuffix("?"))
+
+
+def _let_owner_in(owner_key: str) -> None:
+    # Only browsers send this header. A script keeps its cookies to itself, and needs no path.
+    if "Sec-Fetch-Dest" in request.headers:
+        request.root_path = private_path(owner_key)
+    session["owner"] = digest(owner_key)
+    # The new cookie replaces any earlier one, and the forms on open pages must go on working.
+    session["csrf_token"] = digest(f"forms {owner_key}")
+    session.permanent = True
 
 
 def _add_headers(response: Response) -> Response:

@@ -1,10 +1,11 @@
 """What the pages of the personal assistant share."""
 
 import io
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from flask import current_app, flash, g, redirect, request, send_file, url_for
 from werkzeug import Response
@@ -32,6 +33,18 @@ def saved(review: Review, view: str, **arguments: Any) -> Response:
     return redirect(url_for(view, **arguments), 303)
 
 
+def here() -> str:
+    """The address of this page."""
+    query = urlencode(list(request.args.items(multi=True)))
+    return f"{request.script_root}{quote(request.path)}?{query}".removesuffix("?")
+
+
+def previous_page() -> str | None:
+    """The address of the page that led here, if it is another of Leeway's."""
+    referrer = request.referrer or ""
+    return referrer if referrer.startswith(request.host_url) and referrer != request.url else None
+
+
 @dataclass(frozen=True)
 class Page(Generic[Item]):
     """The part of a long list that the address asks for."""
@@ -42,7 +55,7 @@ class Page(Generic[Item]):
 
     def url(self, number: int) -> str:
         arguments: dict[str, Any] = {**request.args, "page": number}
-        return f"{request.path}?{urlencode(arguments)}"
+        return f"?{urlencode(arguments)}"
 
 
 def window(total: int, size: int) -> tuple[int, int]:
@@ -58,4 +71,8 @@ def page_of(items: Sequence[Item], size: int) -> Page[Item]:
 
 def attachment(content: str | bytes, name: str) -> Response:
     stream = io.BytesIO(content.encode() if isinstance(content, str) else content)
-    return send_file(stream, as_attachment=True, download_name=name)
+    response = send_file(stream, as_attachment=True, download_name=name)
+    # A download loads no new page, so this tells forms.js that the wait is over.
+    path = request.script_root or "/"
+    response.set_cookie("leeway-download", secrets.token_hex(4), 5, path=path, samesite="Strict")
+    return response

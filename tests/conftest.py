@@ -17,7 +17,7 @@ from hypothesis import HealthCheck, settings
 
 from leeway.cli.main import main
 from leeway.common.database import Database
-from leeway.common.keys import owner_key
+from leeway.common.keys import new_link_token
 from leeway.labeling_ui.app import create_app
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -152,12 +152,12 @@ def client(db):
     app = create_app(db)
     app.testing = True
     visitor = app.test_client()
-    with app.test_request_context():
-        token = generate_csrf()
-        cookie = dict(session)
+    visitor.get("/", query_string={"token": new_link_token(db, "me")})
     with visitor.session_transaction() as stored:
-        stored.update(cookie)
-    visitor.get("/", query_string={"token": owner_key(db, "me")})
+        cookie = dict(stored)
+    with app.test_request_context():
+        session.update(cookie)
+        token = generate_csrf()
     visitor.submit = lambda path, **fields: visitor.post(
         path, data={"csrf_token": token, **fields}, follow_redirects=True
     )

@@ -38,7 +38,7 @@ def test_it_holds_every_file_of_the_product_under_one_name(wheel, files):
 JOB = """
 import leeway
 from leeway.common.database import Database
-from leeway.common.keys import owner_key
+from leeway.common.keys import new_link_token
 from leeway.labeling_ui.app import create_app
 from leeway.policies.reading import EXAMPLES
 
@@ -48,7 +48,7 @@ for _ in range(12):
 for path in EXAMPLES.iterdir():
     assert me.decide_many(leeway.read_policies(path))
 client = create_app(db).test_client()
-client.get("/", query_string={"token": owner_key(db, "me")})
+client.get("/", query_string={"token": new_link_token(db, "me")})
 for page in ("start", "answer", "results", "history", "static/style.css"):
     assert client.get(page).status_code == 200, page
 print(leeway.__file__)

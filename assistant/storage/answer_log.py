@@ -35,6 +35,13 @@ class AnswerLog:
         """Each answer with the services for which it is still the latest; newest first."""
         return standing(self.entries())[::-1]
 
+    def as_first_asked(self) -> list[Answered]:
+        """Like `standing`, but an answer that was changed keeps the place of the first one."""
+        entries, first = self.entries(), dict[Policy, int]()
+        for position, one in enumerate(entries):
+            first.setdefault(one.policy, position)
+        return sorted(standing(entries), key=lambda one: first[one.policy], reverse=True)
+
     def find(self, answer_id: int) -> Answered:
         for one in self.standing():
             if one.id == answer_id:

@@ -26,32 +26,25 @@ PASTED = "Pasted text"
 
 
 @area.get("/check")
-def page(error: str = "", box_error: str = "") -> str:
+def page() -> str:
     return render_template(
         "person/check.html",
         vocabulary=me().assistant.vocabulary,
         sources=me().sources.names(),
-        error=error,
-        box_error=box_error,
     )
 
 
 @area.post("/check/form")
 def form() -> ResponseReturnValue:
-    try:
-        policy = policy_from_fields(fields_of(request.form))
-    except LeewayError as error:
-        return page(str(error)), 400
+    policy = policy_from_fields(fields_of(request.form))
     _tell_of(me().enter(policy).changes)
     return redirect(url_for("results.page", service=policy.service_key), 303)
 
 
 @area.post("/check/file")
 def upload() -> ResponseReturnValue:
-    try:
+    with at("file" if request.files.get("file") else "text"):
         return _check(_from_the_box(), request.form.get("service", "").strip())
-    except LeewayError as error:
-        return page(box_error=str(error)), 400
 
 
 @area.post("/check/name")

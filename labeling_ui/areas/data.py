@@ -22,7 +22,7 @@ def page() -> str:
     return render_template(
         "person/data.html",
         vocabulary=me().assistant.vocabulary,
-        page=page_of(me().answers.standing(), ON_A_PAGE),
+        page=page_of(me().answers.as_first_asked(), ON_A_PAGE),
         path=site().db.path,
         blank=me().is_blank(),
     )
@@ -30,9 +30,9 @@ def page() -> str:
 
 @area.post("/data/answers/<int:number>")
 def change(number: int) -> ResponseReturnValue:
-    if (answer := request.form["answer"]) == "forget":
-        return saved(me().forget(number), ".page")
-    return saved(me().change(number, answer), ".page")
+    answer = request.form["answer"]
+    review = me().forget(number) if answer == "forget" else me().change(number, answer)
+    return saved(review, ".page", page=request.args.get("page"))
 
 
 @area.get("/data/export")

@@ -63,3 +63,8 @@ def test_a_database_that_others_could_read_is_made_private(tmp_path):
     path.chmod(0o644)
     Database(path).run("CREATE TABLE secrets (text)")
     assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("open.db*")} == {0o600}
+
+
+def test_a_commit_reaches_the_disk_itself_on_macos_too(db):
+    assert db.run("PRAGMA fullfsync")[0][0] == 1
+    assert db.run("PRAGMA synchronous")[0][0] == 2

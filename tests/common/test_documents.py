@@ -1,6 +1,8 @@
+import tracemalloc
+
 import pytest
 
-from leeway.common.documents import load_json, load_yaml
+from leeway.common.documents import load_json, load_yaml, parse_document
 from leeway.common.errors import LeewayError
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))
@@ -42,3 +44,14 @@ def test_yaml_as_text():
         "2024-13-01",
         None,
     ]
+
+
+@pytest.mark.parametrize("value", ["{}", "[]", "0"])
+def test_millions_of_tiny_values_are_refused_before_they_are_built(value):
+    text = f"[{f'{value},' * (99_000_000 // (len(value) + 1))}{value}]"
+    tracemalloc.start()
+    with pytest.raises(LeewayError, match="more than 10,000,000 values"):
+        parse_document(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * len(text)

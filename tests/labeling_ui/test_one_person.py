@@ -31,7 +31,7 @@ def test_an_open_tab_of_one_person_does_nothing_to_the_next(page, serve, db_path
     deleting.get_by_text("Delete everything").click()
     deleting.get_by_role("checkbox").check()
     deleting.get_by_role("button", name="Delete it all").click()
-    expect(deleting.get_by_text("old or foreign page")).to_be_visible()
+    expect(deleting.get_by_text("needs your secret link")).to_be_visible()
     assert StoredAssistant(db_path, "bob").assistant.answers == [(SHOP, "no")]
 
 

@@ -4,6 +4,7 @@ import io
 import re
 
 import pytest
+from page_forms import form_on
 from playwright.sync_api import expect
 
 from leeway import HardLimit, StoredAssistant
@@ -68,7 +69,7 @@ def field(page, name):
 
 def test_a_refusal_keeps_what_was_pasted(client):
     text = "Nous vendons vos données personnelles à des partenaires commerciaux."
-    reply = client.submit("/check/file", text=text)
+    reply = form_on(client, "/check", "/check/file")(text=text)
     assert reply.status_code == 400
     assert "not in English" in reply.text and f">{text}</textarea>" in reply.text
     assert "opens no web address" in client.submit("/check/file", text="https://a.example").text

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from leeway.common.keys import key
+from leeway.common.keys import new_link_token
 from leeway.crowd.survey.file import SurveyFile
 from leeway.crowd.survey.report import as_file
 from leeway.labeling_ui.app import create_app
@@ -23,7 +23,7 @@ def site(broker, db):
     project, server = broker.create(), listen(create_app(db), 0)
     Thread(target=server.run, daemon=True).start()
     url = address_of(server)
-    link, invitation = f"{url}/?token={key(db, 'owner')}", project.personal_link(url, "r1")
+    link, invitation = f"{url}/?token={new_link_token(db, 'me')}", project.personal_link(url, "r1")
     yield SimpleNamespace(project=project, url=url, link=link, invitation=invitation)
     server.trigger.pull_trigger(server.close)
 
