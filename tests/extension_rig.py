@@ -18,7 +18,7 @@ from urllib.parse import unquote, urlsplit
 from leeway import StoredAssistant
 from leeway.assistant.storage.pairing import Pairings
 from leeway.common.database import Database
-from leeway.common.keys import owner_key
+from leeway.common.keys import new_link_token
 from leeway.labeling_ui.app import create_app
 from leeway.labeling_ui.server import address_of, listen
 
@@ -234,7 +234,7 @@ class Leeway:
 
     @property
     def link(self):
-        return f"{self.url}/?token={owner_key(self.db, 'me')}"
+        return f"{self.url}/?token={new_link_token(self.db, 'me')}"
 
     @property
     def me(self):
