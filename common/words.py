@@ -15,10 +15,9 @@ def slug(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", _normalized("NFKC", name).casefold()).strip("_")
 
 
-@lru_cache(maxsize=16384)  # so that the policies of a service share one string
 def tidy(name: str) -> str:
     """A name with one spelling for its spaces and accents."""
-    return " ".join(_normalized("NFC", name).split())
+    return " ".join((name if name.isascii() else _normalized("NFC", name)).split())
 
 
 def folded(text: str) -> str:

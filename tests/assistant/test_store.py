@@ -1,5 +1,6 @@
 """What is stored of a person: restarts, exports, history and deletion."""
 
+import gc
 import json
 import math
 import sqlite3
@@ -9,7 +10,7 @@ from dataclasses import replace
 import pytest
 from stored_person import SHOP, WISH, check
 
-from leeway import HardLimit, LeewayError, StoredAssistant, Vocabulary
+from leeway import HardLimit, LeewayError, Policy, StoredAssistant, Vocabulary
 from leeway.assistant.storage.export import export_person, import_person
 from leeway.assistant.storage.hub import Hub
 from leeway.common.database import Database
@@ -139,3 +140,24 @@ def test_a_hub_reads_while_another_program_writes(me, db_path):
         me.learn(SHOP, "yes")
         assert hub.person(me.id).assistant.answers == []
     assert hub.person(me.id).assistant.answers == [(SHOP, "yes")]
+
+
+def test_a_deleted_persons_policies_leave_the_servers_memory(db):
+    hub = Hub(db)
+    person = hub.person(hub.add("Brief").id)
+    teach(person)
+    for days in (30, 60):
+        check(person, replace(SHOP, service="Forgettable", retention_days=days))
+    person.learn(replace(SHOP, service="Forgettable"), "maybe")
+    assert person.inbox() and person.sources.changes(person.assistant.vocabulary)
+    hub.delete(person)
+    del person
+    gc.collect()
+    assert not [o for o in gc.get_objects() if type(o) is Policy and o.service == "Forgettable"]
+
+
+def test_a_classifier_object_cannot_be_stored(me):
+    from sklearn.dummy import DummyClassifier
+
+    with pytest.raises(LeewayError, match="a model's name"):
+        me.configure(model=DummyClassifier())

@@ -46,6 +46,13 @@ VOCABULARY = Vocabulary.built_in()
 each_format = pytest.mark.parametrize("reader", FORMATS, ids=lambda reader: reader.NAME)
 
 
+SAYS_NOTHING_IS_COLLECTED = re.compile(
+    rb"NSPrivacyCollectedDataTypes(</key>\s*<array\s*(/>|>\s*</array>)|\W+\[\s*\])"
+    rb"|PSL_DATA_COLLECTION_COLLECTS_PERSONAL_DATA\W+false|not collect|No data collected",
+    re.IGNORECASE,
+)
+
+
 def read(text):
     return read_content(text.encode(), "file").policies
 
@@ -53,7 +60,8 @@ def read(text):
 def reads_or_refuses(content):
     with suppress(LeewayError):
         declaration = read_content(content, "file")
-        assert bool(declaration.policies) != declaration.collects_nothing
+        if declaration.collects_nothing:  # an accept, so only for a file that says so outright
+            assert re.search(SAYS_NOTHING_IS_COLLECTED, content), content
         assert all(policy.service for policy in declaration.policies)
 
 
