@@ -121,9 +121,7 @@ class StoredAssistant:
             new = change(old)
             new.assistant()  # refuses bad settings
             if not isinstance(new.model, str):
-                raise LeewayError(
-                    "a stored assistant takes a model's name, since no code is stored"
-                )
+                raise LeewayError("a stored assistant takes a model's name; no code is stored")
             text = json.dumps(new.to_dict())
             self.db.run("UPDATE people SET settings = ? WHERE id = ?", [text, self.id])
             review = self._add(answers) if answers else self.revise("you changed your rules")

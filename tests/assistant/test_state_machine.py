@@ -5,13 +5,14 @@ The checks use an order of their own, written from the docs, and a log of what t
 
 import json
 import math
+import random
 import tempfile
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -151,11 +152,17 @@ class Life(RuleBasedStateMachine):
     def verdicts(self):
         return [decision.verdict for decision in self.me.assistant.decide_many(GRID)]
 
-    @initialize(mood=st.sampled_from([None, None, "yes", "yes", "no"]))
-    def answer_other_questions(self, mood):
-        """So that the model, too, has a say in some lives."""
-        others = [p for p in BACKGROUND if mood and p.purpose not in BROADER]
+    @initialize(seed=st.integers(0, 10**6))
+    def begin_in_the_middle_of_life(self, seed):
+        """With some rules and answers, and in most lives enough for the model to have a say."""
+        rng = random.Random(seed)
+        mood = rng.choice([None, "yes", "yes", "no"])
+        others = [policy for policy in BACKGROUND if mood and policy.purpose not in BROADER]
+        others += [replace(p, service="C", data={"income"}) for p in rng.sample(FEW, 6) if mood]
         self.me.learn_many((policy, mood) for policy in others)
+        self.me.state([rng.choice(RULES[:4]), *rng.sample(RULES[4:], rng.choice([0, 0, 1]))])
+        for _ in range(3):
+            self.answer(rng.choice(rng.choice([FEW, GRID])), rng.choice(["yes", "maybe", "no"]))
 
     @rule(policy=policies, answer=answers)
     def answer(self, policy, answer):
@@ -340,4 +347,5 @@ class Life(RuleBasedStateMachine):
 
 
 TestLife = Life.TestCase
-TestLife.settings = settings(max_examples=20, stateful_step_count=25)
+# Shrinking a failure takes many minutes, and its steps are few enough to read as they are.
+TestLife.settings = settings(max_examples=30, stateful_step_count=15, phases=[Phase.generate])
