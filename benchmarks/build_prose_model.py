@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from zlib import crc32
 
 import numpy as np
-from _prose_labels import PROSE, Example, labelled_examples, made_up_examples
+from _prose_labels import MADE_UP, PROSE, Example, labelled_examples, made_up_examples
 from scipy.sparse import csr_matrix
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -19,6 +19,7 @@ FOLDS = 5
 MIN_SENTENCES = 3  # that hold a word feature, for it to be used
 MIN_EXAMPLES = 8  # of a topic, for the first layer to learn it
 SMALLEST_WEIGHT = 0.02  # in the second layer. Dropping smaller ones keeps the file small.
+MADE_UP_WEIGHT = 4  # The made-up sentences are few, and so plain that none should be misread.
 TOPIC_C, LABEL_C = 10.0, 0.1  # Higher values regularise less.
 
 
@@ -77,16 +78,17 @@ def unseen_scores(examples: list[Example], names: list[str]) -> list[dict[str, f
 def fit_label_layer(
     examples: list[Example], scores: list[dict[str, float]]
 ) -> dict[str, dict[str, float]]:
-    rows, truth = [], []
+    rows, truth, weights = [], [], []
     for example, own_scores in zip(examples, scores, strict=True):
         for label in model.candidates(example.parsed, own_scores):
             inputs = model.label_inputs(example.parsed, label, own_scores).items()
             scopes = model.scopes(label)
             rows.append({f"{scope}/{name}": value for scope in scopes for name, value in inputs})
+            weights.append(MADE_UP_WEIGHT if example.source == MADE_UP.name else 1)
             truth.append(label in example.stated | example.denied)
     names, matrix = vectorized(rows)
     classifier = LogisticRegression(C=LABEL_C, solver="liblinear", fit_intercept=False)
-    classifier.fit(matrix, truth)
+    classifier.fit(matrix, truth, sample_weight=weights)
     layer: dict[str, dict[str, float]] = defaultdict(dict)
     for scoped_name, weight in zip(names, classifier.coef_[0].tolist(), strict=True):
         scope, _, name = scoped_name.partition("/")

@@ -1,5 +1,6 @@
 """What the model sees of a sentence: its words, its phrases, and those of its surroundings."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from .sentences import Sentence, announces_list
 
 THIRD_PARTY = "third_party"
 RETENTION = "retention"
+LOWER_CASE_WORD = re.compile(r"\s[a-z]{5}")
 STEM_LENGTH = 6
 MAX_CONTEXT_WORDS = 30
 
@@ -82,6 +84,7 @@ def lead_ins(parsed: Parsed) -> list[Parsed]:
 def word_features(parsed: Parsed) -> set[str]:
     """What the sentence is about, for the first layer."""
     features = {f"is {parsed.sentence.kind}", f"first {' '.join(parsed.stems[:1])}"}
+    features.add(_shape(parsed))
     features.update(parsed.stems)
     features.update(f"{one}+{other}" for one, other in pairwise(parsed.stems))
     features.update(f"phrase {term} {strength}" for term, strength in parsed.strengths.items())
@@ -101,6 +104,7 @@ def suggested_labels(parsed: Parsed) -> set[str]:
         found.update(above.matches)
     if parsed.heading and parsed.sentence.kind in ("item", "row"):
         found.update(parsed.heading.matches)
+    found.discard(RETENTION)
     if parsed.retention_days is not None:
         found.add(RETENTION)
     return found & labels().keys()
@@ -115,6 +119,7 @@ def evidence(parsed: Parsed, label: str) -> set[str]:
         f"{own} in {parsed.sentence.kind}",
         f"{own}, size {len(parsed.words).bit_length()}",
     }
+    signs.add(_shape(parsed))
     for match in matches:
         before = parsed.stems[match.start - 1] if match.start else "^"
         after = parsed.stems[match.end] if match.end < len(parsed.stems) else "$"
@@ -171,6 +176,18 @@ def _under_denial(parsed: Parsed) -> bool:
     if not (above and above.denied) or above.sentence.text.endswith("."):
         return False
     return above.denied[-1]
+
+
+def _shape(parsed: Parsed) -> str:
+    """Titles and definitions name terms without stating a practice."""
+    text = parsed.sentence.text
+    if text.startswith(("“", '"')):
+        return "opens with a quote"
+    if text.endswith("?"):
+        return "question"
+    if len(parsed.words) < 12 and not LOWER_CASE_WORD.search(text):
+        return f"capitalised {parsed.sentence.kind}"
+    return "ordinary"
 
 
 def _parse(sentence: Sentence) -> Parsed:

@@ -18,6 +18,7 @@ BRITISH = re.compile(r"(?<=[a-z]{3}[lmrny]i)s(?=e|ing|ation)|(?<=analy)s(?=e|ing
 NO_SINGULAR = re.compile(
     r".?s|\w*(?:ss|us|is)|has|was|does|its|yes|news|sales|contacts|emails|gps|sms|ios|gas|analytics"
 )
+IDIOM = "idiom"  # No other phrase starts inside one of these.
 GAP = ".."
 MAX_GAP = 6
 BARRIERS = frozenset(".;|")  # No gap reaches across these.
@@ -47,8 +48,10 @@ def find_phrases(words: Sequence[str]) -> list[Match]:
     forms = [_forms(word) for word in words]
     present = set().union(*forms)
     matches = []
-    covered_to = 0
+    covered_to = hidden_to = 0
     for start, word in enumerate(words):
+        if start < hidden_to:
+            continue
         here = [
             Match(phrase, start, end)
             for phrase in _phrases_from(word)
@@ -62,6 +65,8 @@ def find_phrases(words: Sequence[str]) -> list[Match]:
             has_gap = not all(match.phrase.slots)
             if match.end > covered_to and (has_gap or match.end == longest):
                 matches.append(match)
+            if match.phrase.term == IDIOM:
+                hidden_to = max(hidden_to, match.end)
         covered_to = max(covered_to, longest)
     return matches
 

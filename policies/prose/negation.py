@@ -16,11 +16,12 @@ HANDLING = (
     r"|combin|associat|creat|build|target|profil|plac|set\b|leav|upload|perform|conduct|carr|want"
     r"|know\b|contact|believ|includ|contain|allow|permit|requir|market|advertis|analyz|identif"
     r"|tie|connect|do\b|deliver|run|employ|maintain|captur|seek|offer|participat|licens|infer"
-    r"|purchas|buy|look|listen|need|take|rely|cooperat)"
+    r"|purchas|buy|look|listen|take|rely|cooperat)"
 )
 FILLER = (
     r"(?:\w+ly|be|been|ever|will|do|does|not|and|or|to|in|any|way|us|have|has|actual|knowledge"
-    r"|of|that|we|it|intend|otherwise|also|then|the|business|at|time|under|circumstance|,)"
+    r"|of|that|we|it|intend|otherwise|also|then|the|business|at|time|under|circumstance|now|past"
+    r"|however|,)"
 )
 NEGATING_WORD = re.compile(r"\b(?:not?|never|neither|nor|none|nothing|prohibited|restricted)\b")
 DENIAL = re.compile(
@@ -33,7 +34,7 @@ DENIAL = re.compile(
             rf"\b(?:{HANDLING}\w*|have|has|is) (?:no|none|nothing)\b(?! longer| more| later| less)",
             # "no location data is stored"
             r"\b(?:no|none)\b(?! longer| more| later| less| matter)"
-            rf"(?: \w+){{1,10}} (?:is|are|be|was|were|take)(?: {FILLER}){{0,2}} {HANDLING}",
+            rf"(?: \w+){{1,10}} (?:is|are|be|was|were|will|take)(?: {FILLER}){{0,2}} {HANDLING}",
             # "but not your name", "(not including your name)", "we never:"
             r"(?:^|^, |^but |^and |\( )(?:not|never)\b(?! limited| only| all)",
             r"\b(?:not|never)(?: :|$)",
@@ -42,9 +43,11 @@ DENIAL = re.compile(
         ]
     )
 )
-# The negation is the reader's, or a condition: "if you do not give us", "please do not send".
+# The negation is the reader's, a condition or a description: "please do not send", "if we do not
+# collect", "data that does not identify you".
 NOT_THE_SERVICE = re.compile(
     r"(?:\b(?:you|please|who|right|if (?:we|it|they)|(?:request|ask|prefer) that)(?: \w+){0,2}"
+    r"|\b(?:that|which|that it|until|when it)(?: is| are| can| could| do| does| will| may)?"
     r"|^do|\W do|\b(?:click|the|our|a|titled|labeled|link) do) $"
 )
 # These are the names of a link and of a browser setting.
@@ -53,7 +56,7 @@ CLAUSE_START = re.compile(
     "|".join(
         [
             r"\bbut\b(?!(?: is| are)? not limited)",
-            r"\b(?:however|although|though|whereas|instead|rather than)\b",
+            r"(?<!not )\b(?:however|although|though|whereas|instead|rather than)\b",
             r"[;|]|(?<=[a-z]{2} )\.(?! com| \))|(?<=\) )\.",
             r"(?<=[,:] )(?:and |so )?(?:we|only|nor|our (?:use|sharing|disclosure)|some|certain)\b",
             r"\b(?:and|so) (?:we|only)\b",

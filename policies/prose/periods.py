@@ -7,7 +7,7 @@ from ..retention import NUMBERS, parse_retention
 
 NUMBER = rf"\d{{1,4}}(?:\.\d)?|(?:{'|'.join(NUMBERS)})(?:[ -](?:{'|'.join(NUMBERS)}))?|an?"
 PERIOD = re.compile(
-    r"(?P<past>\b(?:past|last|preceding|prior|previous|every|once|aged?|under|age of) )?"
+    r"(?P<past>\b(?:past|last|preceding|prior|previous|once|aged?|under|age of) )?"
     rf"(?<![\w.,])\(?(?P<number>{NUMBER})\)?(?: \(\w+\))?[ -]?"
     r"(?:(?:calendar|consecutive|additional|full|more|business|working) )?"
     r"(?P<unit>minute|hour|day|week|month|year)s?\b(?P<age> old| of age)?"
@@ -21,7 +21,7 @@ ENDLESS = re.compile(
             r"\bpermanently (?:stor|retain|ke)",
             # "while you have an account"
             r"\b(?:as long|while|duration of|life(?:time)? of|until)\b[^.;]{0,40}"
-            r"\b(?:account|member|customer|subscri|relationship|you (?:use|delete|ask|close))",
+            r"\b(?:account|member|customer|subscri|relationship|you (?:are )?(?:us[ei]|delet|ask|clos|remov))",
             # "30 days after you close your account"
             r"\b(?:after|from|following|of|once)\b[^.;]{0,30}"
             r"\b(?:account (?:is |has been )?(?:clos|delet|termin|deactiv)"
@@ -29,6 +29,9 @@ ENDLESS = re.compile(
         ]
     )
 )
+# A lower bound puts no end to the time.
+AT_LEAST = re.compile(r"\b(?:at least|minimum of|(?:longer|more) than)\b")
+NEGATED = re.compile(r"\b(?:no|not|never)\b|n['’]t\b")
 
 
 def retention_days(text: str) -> float | None:
@@ -36,6 +39,8 @@ def retention_days(text: str) -> float | None:
     words = text.casefold()
     if ENDLESS.search(words):
         return math.inf
+    if AT_LEAST.search(words) and not NEGATED.search(words):
+        return None
     periods = [
         parse_retention(f"{found['number']} {found['unit']}")
         for found in PERIOD.finditer(words)

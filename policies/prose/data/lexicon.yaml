@@ -9,6 +9,8 @@ groups:
   AD: ad advert advertisement advertising advertise
   INFO: information data info detail record
   PRODUCT: service product site website app application platform feature offering software game
+  KEEP: retain* retention keep kept stor* delet* eras* expir* hold held remov* anonymiz* purg* maintain*
+  PERIOD: minute hour day week month year
   SHARE: share shared sharing disclose disclosed disclosing disclosure transfer transferred transferring
   SELL: sell selling sold resell rent rented renting
   TAILOR: personaliz* tailor* customiz* individualiz*
@@ -151,7 +153,7 @@ phrases:
     model/ai training, improv*/develop* .. ai/artificial/model?, artificial intelligence?,
     trained on, train/training?
   data_sale: >-
-    SELL .. INFO/it/them/list/identifier/category/location/address/history, SELL your, INFO .. sold/rented,
+    SELL .. INFO/it/them/list/identifier/category/location/address/history, SELL your, SELL/sale .. yes, INFO .. sold/rented,
     SELL/sale or/and SHARE/rent/rented, SHARE or/and SELL, sold to, SELL/sale/sales?, sale/sales of .. INFO,
     consider*/constitut*/deem*/qualify/count/defin*/interpret*/amount .. sale/sales/selling/sell/sold,
     lease/trade/monetiz*/licens*?, monetiz* .. INFO, valuable/monetary consideration?, data broker?,
@@ -206,7 +208,7 @@ phrases:
   body_movement: head/hand/eye/body movement/tracking/position, gait
   health: >-
     health?, medical?, health/medical/healthcare INFO/condition/history/status/insurance/related, disability,
-    mental/physical/reproductive/sexual/your health, pregnan*, allerg*, menstrua*, dietary?, symptom, phi, patient INFO
+    mental/physical/reproductive/sexual/your health, pregnan*, healthkit, allerg*, menstrua*, dietary?, symptom, phi, patient INFO
   blood_pressure: blood pressure
   heart_beat: heart rate/beat, heartbeat/pulse/ecg
   weight: weight, bmi
@@ -231,7 +233,7 @@ phrases:
     location service?, located?
   coarse_location: >-
     approximate/general/coarse/rough/imprecise/estimated .. location/geolocation/area, city/country/region?,
-    non precise, location .. ip?, ip .. location/geolocation?, city level
+    non precise .. location, location .. ip?, ip .. location/geolocation?, city level
   precise_location: >-
     precise/exact/specific/accurate/detailed .. location/geolocation/position, gps, latitude/longitude,
     real time .. location/geolocation, location service?, cell tower, geographic/location coordinate,
@@ -316,12 +318,20 @@ phrases:
     party/partner/advertiser/provider/vendor/network .. collect/place/set/receive/access,
     provid*/give/given/pass*/send/sent/transmit*/report*/forward*/releas* .. to?, processor/recipient/advisor/auditor/insurer/sponsor/reseller/authority/licensee?, on our behalf, other/outside/another/related/group/affiliated/unaffiliated company/organization/entity/business?, law enforcement?, google/facebook/stripe/paypal/twitter/amazon/microsoft?, SELL?, AD network/server/company, transmit*?
 
-  # These point to no term. They hide the shorter phrases in them, or warn the model.
-  nothing: >-
+  # The data is kept for a stated time.
+  retention: >-
+    KEEP .. PERIOD, KEEP .. for/after/within .. PERIOD, KEEP .. indefinite*/forever/until/while, KEEP .. as long,
+    duration/lifetime/life/lifespan/period/long .. PERIOD, for/after/within/to .. PERIOD?, PERIOD .. KEEP,
+    duration/life/lifetime of .. account/membership/relationship, indefinite*/forever?
+
+  # These point to no term, but tell the model what kind of sentence it is reading.
+  idiom: >-
     company/brand/file/business/product/host name, web/website/url/following address, health and safety,
     contact us, by/via/through email/phone/telephone, email us, cookie policy/notice/statement,
     legitimate/public/vital/best interest, age of, years of age, point of sale, sales tax/team/representative,
-    trade secret/mark, public health, in the name
+    trade secret/mark, public health, in the name,
+    not sell/share my, not sell or share my, out of the sale/selling, out of sale/sales/selling,
+    health or safety, health authority, life or health
   rights: right to/of, you .. request/ask/object, opt/opting out, unsubscrib*, withdraw* .. consent, do not sell .. my, may/can .. exercise
   choice: >-
     you can/may .. disable/block/manage/control/adjust/change/reset/delete/limit/stop/refuse/decline/turn/update/edit,
@@ -330,8 +340,11 @@ phrases:
   definition: mean/defined/define/definition, is/are small, is a small, refer to
   receiving: receiv*/obtain*/collect .. from .. party/partner/provider/source, with us, to us, provide us
   children: child/children/minor/teen/parent/parental/guardian, under .. 13/16/18/thirteen/sixteen
-  business_sale: merger/acquisition/bankruptcy/reorganization/asset/acquired/merge
-  keeping: retain*/retention/keep/kept/stor*/delet*/eras*/expir*/hold/held/remov*/anonymiz*/purg*/preserv*
+  business_sale: >-
+    merger/acquisition/bankruptcy/reorganization/asset/acquired/merge,
+    SELL/sale/transfer .. business/company, business/company .. sold
+  keeping: KEEP
+  answering: respond*/response/request/notice/appeal/age
   period: >-
-    minute/hour/day/week/month/year, indefinite*/forever/ever/perpetu*/permanently/never/until/while,
+    PERIOD, indefinite*/forever/ever/perpetu*/permanently/never/until/while,
     as long, duration/life/lifetime of, time limit, no expir*
