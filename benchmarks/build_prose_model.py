@@ -12,7 +12,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from leeway.policies.prose import model
-from leeway.policies.prose.features import labels, word_features
+from leeway.policies.prose.features import evidence, labels, word_features
 from leeway.policies.prose.model import ProseModel, TopicLayer
 
 FOLDS = 5
@@ -59,7 +59,8 @@ def fit_topic_layer(examples: list[Example], names: list[str]) -> TopicLayer:
         classifier.set_params(tol=0.1).fit(inputs, [name in found for found in present])
         weights[:, column] = [*classifier.intercept_, *classifier.coef_[0]]
     rows = {name: row for row, name in enumerate([model.BIAS, *words])}
-    return TopicLayer(rows, names, weights)
+    steps = np.rint(weights / model.WEIGHT_STEP).clip(-127, 127).astype(np.int8)
+    return TopicLayer(rows, names, steps)
 
 
 def unseen_scores(examples: list[Example], names: list[str]) -> list[dict[str, float]]:
@@ -81,7 +82,8 @@ def fit_label_layer(
     rows, truth, weights = [], [], []
     for example, own_scores in zip(examples, scores, strict=True):
         for label in model.candidates(example.parsed, own_scores):
-            inputs = model.label_inputs(example.parsed, label, own_scores).items()
+            signs = dict.fromkeys(evidence(example.parsed, label), 1.0)
+            inputs = (signs | model.label_measures(label, own_scores)).items()
             scopes = model.scopes(label)
             rows.append({f"{scope}/{name}": value for scope in scopes for name, value in inputs})
             weights.append(MADE_UP_WEIGHT if example.source == MADE_UP.name else 1)

@@ -18,6 +18,7 @@ RETENTION = "retention"
 LOWER_CASE_WORD = re.compile(r"\s[a-z]{5}")
 STEM_LENGTH = 6
 MAX_CONTEXT_WORDS = 30
+MAX_TITLE_LENGTH = 7  # in words
 
 
 @dataclass(slots=True)
@@ -31,8 +32,9 @@ class Parsed:
     strengths: dict[str, str]  # by term: "firm", or "hint" if it has only hints
     denied: list[bool]  # by word
     retention_days: float | None
+    cues: set[str]  # what kind of sentence it is
     heading: "Parsed | None" = None
-    lead_in: "Parsed | None" = None
+    lead_ins: tuple["Parsed", ...] = ()  # what announces an item's list, nearest first
     previous: "Parsed | None" = None
 
 
@@ -67,28 +69,19 @@ def parse_all(sentences: Iterable[Sentence]) -> list[Parsed]:
         if sentence.previous:
             own.previous = parsed[sentence.previous]
         if sentence.lead_in and sentence.kind in ("item", "row"):
-            own.lead_in = parsed[sentence.lead_in]
+            above = parsed[sentence.lead_in]
+            if announces_list(above.sentence) or len(above.words) <= MAX_TITLE_LENGTH:
+                own.lead_ins = (above, *above.lead_ins[:1])
     return list(parsed.values())
-
-
-def lead_ins(parsed: Parsed) -> list[Parsed]:
-    """The lead-in that announces an item's list, and the one above it if the list is nested."""
-    found: list[Parsed] = []
-    above = parsed.lead_in
-    while above and len(found) < 2 and (announces_list(above.sentence) or len(above.words) < 8):
-        found.append(above)
-        above = above.lead_in
-    return found
 
 
 def word_features(parsed: Parsed) -> set[str]:
     """What the sentence is about, for the first layer."""
     features = {f"is {parsed.sentence.kind}", f"first {' '.join(parsed.stems[:1])}"}
-    features.add(_shape(parsed))
-    features.update(parsed.stems)
+    features.update(parsed.cues, parsed.stems)
     features.update(f"{one}+{other}" for one, other in pairwise(parsed.stems))
     features.update(f"phrase {term} {strength}" for term, strength in parsed.strengths.items())
-    for above in lead_ins(parsed):
+    for above in parsed.lead_ins:
         features.update(f"lead-in {stem}" for stem in above.stems[-MAX_CONTEXT_WORDS:])
     if any(parsed.denied):
         features.add("has denial")
@@ -100,7 +93,7 @@ def word_features(parsed: Parsed) -> set[str]:
 def suggested_labels(parsed: Parsed) -> set[str]:
     """The labels to which a phrase in the sentence or its lead-in points."""
     found = set(parsed.matches)
-    for above in lead_ins(parsed):
+    for above in parsed.lead_ins:
         found.update(above.matches)
     if parsed.heading and parsed.sentence.kind in ("item", "row"):
         found.update(parsed.heading.matches)
@@ -119,7 +112,7 @@ def evidence(parsed: Parsed, label: str) -> set[str]:
         f"{own} in {parsed.sentence.kind}",
         f"{own}, size {len(parsed.words).bit_length()}",
     }
-    signs.add(_shape(parsed))
+    signs.update(parsed.cues)
     for match in matches:
         before = parsed.stems[match.start - 1] if match.start else "^"
         after = parsed.stems[match.end] if match.end < len(parsed.stems) else "$"
@@ -130,13 +123,10 @@ def evidence(parsed: Parsed, label: str) -> set[str]:
         signs.add(f"denial, own {own}")
     if len(matches) > 1:
         signs.add("several phrases")
-    top = branch(label)
-    for term, strength in parsed.strengths.items():
-        if term not in labels():
-            signs.add(f"beside {term}")
-        elif term != label and branch(term) == top:
-            signs.add(f"{'child' if label == top else 'relative'} {strength}, own {own}")
-    surroundings = [("lead-in", above) for above in lead_ins(parsed)]
+    for term in _relatives(label).intersection(parsed.strengths):
+        relation = "child" if label == branch(label) else "relative"
+        signs.add(f"{relation} {parsed.strengths[term]}, own {own}")
+    surroundings = [("lead-in", above) for above in parsed.lead_ins]
     for name, other in [*surroundings, ("heading", parsed.heading), ("previous", parsed.previous)]:
         if other and label in other.matches:
             strength = other.strengths[label]
@@ -163,7 +153,9 @@ def _title_length(parsed: Parsed) -> int:
     """The number of words in a run-in title, as in "Location. We do not collect it"."""
     if parsed.sentence.kind == "row":
         return 0
-    ends = (index for index, word in enumerate(parsed.words[:7]) if word in (".", ":"))
+    ends = (
+        index for index, word in enumerate(parsed.words[:MAX_TITLE_LENGTH]) if word in (".", ":")
+    )
     length = next(ends, 0)
     return length if any(parsed.denied[length:]) and "we" not in parsed.words[:length] else 0
 
@@ -172,21 +164,25 @@ def _under_denial(parsed: Parsed) -> bool:
     """Whether an item is listed under "We never collect:" or "Data that we do not collect"."""
     if parsed.sentence.kind not in ("item", "row") or "we" in parsed.words[:8]:
         return False
-    above = next(iter(lead_ins(parsed)), parsed.heading)
+    above = next(iter(parsed.lead_ins), parsed.heading)
     if not (above and above.denied) or above.sentence.text.endswith("."):
         return False
     return above.denied[-1]
 
 
-def _shape(parsed: Parsed) -> str:
+@cache
+def _relatives(label: str) -> frozenset[str]:
+    return frozenset(other for other in labels() if branch(other) == branch(label)) - {label}
+
+
+def _shape(text: str, length: int, kind: str) -> str:
     """Titles and definitions name terms without stating a practice."""
-    text = parsed.sentence.text
     if text.startswith(("“", '"')):
         return "opens with a quote"
     if text.endswith("?"):
         return "question"
-    if len(parsed.words) < 12 and not LOWER_CASE_WORD.search(text):
-        return f"capitalised {parsed.sentence.kind}"
+    if length < 12 and not LOWER_CASE_WORD.search(text):
+        return f"capitalised {kind}"
     return "ordinary"
 
 
@@ -202,4 +198,6 @@ def _parse(sentence: Sentence) -> Parsed:
         term: "hint" if all(match.phrase.is_hint for match in found) else "firm"
         for term, found in matches.items()
     }
-    return Parsed(sentence, words, stems, dict(matches), strengths, denied, days)
+    cues = {f"beside {term}" for term in matches if term not in labels()}
+    cues.add(_shape(sentence.text, len(words), sentence.kind))
+    return Parsed(sentence, words, stems, dict(matches), strengths, denied, days, cues)

@@ -10,7 +10,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from math import exp
+from math import exp, fsum
 from pathlib import Path
 from typing import Self
 
@@ -28,20 +28,22 @@ from .features import (
 BUILT_IN = Path(__file__).parent / "data" / "model.npz"
 BIAS = "<bias>"
 ANY_PRACTICE = "any practice"
-WEIGHT_STEP = 1 / 8  # The first layer's weights are stored in one byte each.
+WEIGHT_STEP = 1 / 8
 SUGGESTING_SCORE = -2.5  # From these log odds up, the first layer suggests a label by itself.
+DISMISSING_SCORE = -4.5  # Below these log odds, a mere hint is not worth weighing.
 
 
 @dataclass(frozen=True)
 class TopicLayer:
     rows: dict[str, int]  # each word feature's row of `weights`
     topics: list[str]  # the columns
-    weights: np.ndarray
+    weights: np.ndarray  # one byte each, in units of WEIGHT_STEP; the first row is the bias
 
     def scores(self, features: Iterable[str]) -> dict[str, float]:
         """The log odds of each topic."""
-        rows = sorted(self.rows[feature] for feature in features if feature in self.rows)
-        total = self.weights[rows].sum(axis=0) * word_scale(len(rows)) + self.weights[0]
+        rows = list(filter(None, map(self.rows.get, features)))
+        words = self.weights.take(rows, axis=0).sum(axis=0, dtype=np.int32)
+        total = (words * word_scale(len(rows)) + self.weights[0]) * WEIGHT_STEP
         return dict(zip(self.topics, total.tolist(), strict=True))
 
 
@@ -56,12 +58,13 @@ class ProseModel:
         return {label: self._chance(parsed, label, scores) for label in candidates(parsed, scores)}
 
     def _chance(self, parsed: Parsed, label: str, scores: Mapping[str, float]) -> float:
-        inputs = label_inputs(parsed, label, scores)
+        signs, measures = evidence(parsed, label), label_measures(label, scores)
         log_odds = 0.0
         for scope in scopes(label):
             weights = self.label_layer.get(scope, {})
-            for name in inputs.keys() & weights.keys():
-                log_odds += weights[name] * inputs[name]
+            log_odds += fsum(filter(None, map(weights.get, signs)))
+            for name, value in measures.items():
+                log_odds += weights.get(name, 0.0) * value
         return 1 / (1 + exp(-max(log_odds, -50)))
 
     def save(self, path: Path) -> None:
@@ -72,9 +75,7 @@ class ProseModel:
         }
         np.savez_compressed(
             path,
-            topic_weights=np.rint(self.topic_layer.weights / WEIGHT_STEP)
-            .clip(-127, 127)
-            .astype(np.int8),
+            topic_weights=self.topic_layer.weights,
             json=np.frombuffer(json.dumps(names).encode(), np.uint8),
         )
 
@@ -82,7 +83,7 @@ class ProseModel:
     def load(cls, path: Path) -> Self:
         with np.load(path, allow_pickle=False) as arrays:
             names = json.loads(arrays["json"].tobytes())
-            weights = arrays["topic_weights"] * np.float32(WEIGHT_STEP)
+            weights = arrays["topic_weights"]
         rows = {word: row for row, word in enumerate(names["words"])}
         return cls(TopicLayer(rows, names["topics"], weights), names["label_layer"])
 
@@ -97,23 +98,30 @@ def word_scale(count: int) -> float:
     return (count + 10) ** -0.35
 
 
+@cache
 def branch_topic(label: str) -> str:
     return f"{branch(label)} or below"
 
 
 def candidates(parsed: Parsed, scores: Mapping[str, float]) -> list[str]:
     likely = {topic for topic, score in scores.items() if score > SUGGESTING_SCORE}
-    return sorted(suggested_labels(parsed) | (likely & labels().keys()))
+    unlikely = {
+        label
+        for label, strength in parsed.strengths.items()
+        if strength == "hint" and scores.get(label, 0) < DISMISSING_SCORE
+    }
+    return sorted((suggested_labels(parsed) - unlikely) | (likely & labels().keys()))
 
 
+@cache
 def scopes(label: str) -> tuple[str, str, str]:
     """The three sets of weights that a label's inputs meet."""
     return "all", f"any {labels()[label]}", label
 
 
-def label_inputs(parsed: Parsed, label: str, scores: Mapping[str, float]) -> dict[str, float]:
-    inputs = dict.fromkeys(evidence(parsed, label), 1.0)
-    inputs[BIAS] = 1.0
+def label_measures(label: str, scores: Mapping[str, float]) -> dict[str, float]:
+    """What the first layer says of a label. The second layer weighs this beside the evidence."""
+    inputs = {BIAS: 1.0}
     for name, topic in [
         ("label score", label),
         ("branch score", branch_topic(label)),

@@ -14,16 +14,18 @@ HANDLING = (
     r"|monitor|process|access|receiv|request|ask|solicit|obtain|send|sent|show|serv(?:e|ed|ing)\b"
     r"|display|provid|giv|pass|releas|reveal|distribut|exchang|make|engag|train|see|read|scan|link"
     r"|combin|associat|creat|build|target|profil|plac|set\b|leav|upload|perform|conduct|carr|want"
-    r"|know\b|contact|believ|includ|contain|allow|permit|requir|market|advertis|analyz|identif"
+    r"|know\b|contact|believ|includ|contain|allow|permit|requir|market|advertis|analyz|publish"
     r"|tie|connect|do\b|deliver|run|employ|maintain|captur|seek|offer|participat|licens|infer"
-    r"|purchas|buy|look|listen|take|rely|cooperat)"
+    r"|purchas|buy|look|listen|get|apply|divulg|take|rely|cooperat)"
 )
 FILLER = (
     r"(?:\w+ly|be|been|ever|will|do|does|not|and|or|to|in|any|way|us|have|has|actual|knowledge"
     r"|of|that|we|it|intend|otherwise|also|then|the|business|at|time|under|circumstance|now|past"
     r"|however|,)"
 )
-NEGATING_WORD = re.compile(r"\b(?:not?|never|neither|nor|none|nothing|prohibited|restricted)\b")
+NEGATING_WORD = re.compile(
+    r"\b(?:not?|never|neither|nor|none|nothing|prohibit|restrict|prevent)(?:ed)?\b"
+)
 DENIAL = re.compile(
     "|".join(
         [
@@ -34,21 +36,22 @@ DENIAL = re.compile(
             rf"\b(?:{HANDLING}\w*|have|has|is) (?:no|none|nothing)\b(?! longer| more| later| less)",
             # "no location data is stored"
             r"\b(?:no|none)\b(?! longer| more| later| less| matter)"
-            rf"(?: \w+){{1,10}} (?:is|are|be|was|were|will|take)(?: {FILLER}){{0,2}} {HANDLING}",
+            rf"(?: [\w()]+){{1,10}} (?:is|are|be|was|were|will|take)"
+            rf"(?: {FILLER}){{0,2}} {HANDLING}",
             # "but not your name", "(not including your name)", "we never:"
-            r"(?:^|^, |^but |^and |\( )(?:not|never)\b(?! limited| only| all)",
+            r"(?:^|^, |^but |^and |(?<=\( ))(?:not|never)\b(?! limited| only| all)",
             r"\b(?:not|never)(?: :|$)",
             r"\b(?:under no circumstance|in no (?:case|event|way)|at no (?:time|point))(?! after)",
-            r"\b(?:prohibited|restricted) from",
+            r"\b(?:prohibit|restrict|prevent)(?:ed)? (?:\w+ ){0,5}from \w+ing",
         ]
     )
 )
 # The negation is the reader's, a condition or a description: "please do not send", "if we do not
 # collect", "data that does not identify you".
 NOT_THE_SERVICE = re.compile(
-    r"(?:\b(?:you|please|who|right|if (?:we|it|they)|(?:request|ask|prefer) that)(?: \w+){0,2}"
-    r"|\b(?:that|which|that it|until|when it)(?: is| are| can| could| do| does| will| may)?"
-    r"|^do|\W do|\b(?:click|the|our|a|titled|labeled|link) do) $"
+    r"(?:\b(?:you|who|right|if (?:we|it|they)|(?:request|ask|prefer) that)(?: \w+){0,2}"
+    r"|\b(?:that|which|so that it|until|when it)(?: is| are| can| could| do| does| will| may)?"
+    r"|(?:^|[;:(|.] )do|\bif .*, do|\b(?:please|click|the|our|a|titled|labeled|link) do) $"
 )
 # These are the names of a link and of a browser setting.
 NAME = re.compile(r"not (?:sell|share)(?: \w+){0,3} my\b|not track(?: \( dnt| signal| request)")
@@ -64,12 +67,13 @@ CLAUSE_START = re.compile(
         ]
     )
 )
-PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been)\b")
+PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|leav\w*)\b")
 # "Unless you ask us to" is no exception: nothing happens until the person acts.
 EXCEPTION = re.compile(
     r"\b(?:except\w*|other than|excluding|apart from|aside from|beyond|save (?:for|as)"
     r"|(?:longer|more) than"
-    r"|unless(?! (?:\w+ ){0,4}(?:consent|permission|ask|authoriz|agree|direct|tell|opt in)))"
+    r"|unless(?! (?:\w+ ){0,6}"
+    r"(?:consent|permission|ask|authoriz|agree|direct|tell|grant|opt in)))"
 )
 EMPTY_CELL = re.compile(r"(?:no|none|n a|na|never|not \w+|[✗✘❌])(?: \.)?|we do not [^.;]*\.?")
 
@@ -108,7 +112,7 @@ def _denied_in_clause(clause: str) -> list[bool]:
         in_brackets = bracket > clause.rfind(")", 0, start)
         if in_brackets and ")" in clause[start:]:
             end = clause.index(")", start)
-        if PASSIVE.search(clause, max(0, start - 5), negation.end()):
+        if PASSIVE.search(clause, max(0, start - 5), negation.end() + 2):
             start = bracket if in_brackets else 0
         first, last = len(clause[:start].split()), len(clause[:end].split())
         denied[first:last] = [True] * (last - first)

@@ -21,7 +21,8 @@ ENDLESS = re.compile(
             r"\bpermanently (?:stor|retain|ke)",
             # "while you have an account"
             r"\b(?:as long|while|duration of|life(?:time)? of|until)\b[^.;]{0,40}"
-            r"\b(?:account|member|customer|subscri|relationship|you (?:are )?(?:us[ei]|delet|ask|clos|remov))",
+            r"\b(?:account|member|customer|subscri|relationship"
+            r"|you (?:are )?(?:us[ei]|delet|ask|clos|remov))",
             # "30 days after you close your account"
             r"\b(?:after|from|following|of|once)\b[^.;]{0,30}"
             r"\b(?:account (?:is |has been )?(?:clos|delet|termin|deactiv)"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, repeat
 
 from .blocks import LETTER, Block, split_blocks, split_cells
 
@@ -36,12 +36,14 @@ def split_sentences(text: str) -> list[Sentence]:
     sentences: list[Sentence] = []
     heading = ""
     lead_ins: list[tuple[int, Sentence]] = []  # Each leads what is indented further than it.
+    after_marks = False  # The last block was a row, or an item with a bullet.
     for block in split_blocks(text):
         words = without_markup(text[block.start : block.end])
         if block.kind == "heading":
             heading, lead_ins = words[:MAX_SENTENCE], []
             continue
-        listed = block.kind != "paragraph" or _is_unmarked_item(block, words, lead_ins)
+        listed = block.kind != "paragraph" or _is_unmarked_item(block, words, lead_ins, after_marks)
+        after_marks = block.kind != "paragraph"
         depth = block.indent if listed else block.indent - 1
         while lead_ins and lead_ins[-1][0] >= depth:
             lead_ins.pop()
@@ -76,7 +78,9 @@ def _is_title(words: str) -> bool:
     return words.count(" ") < MAX_TITLE_WORDS and not words.endswith((".", ":", ";", ",", "!"))
 
 
-def _is_unmarked_item(block: Block, words: str, lead_ins: list[tuple[int, Sentence]]) -> bool:
+def _is_unmarked_item(
+    block: Block, words: str, lead_ins: list[tuple[int, Sentence]], after_marks: bool
+) -> bool:
     """Whether a line is part of a list that lost its bullets, as pasted lists do."""
     if not (lead_ins and lead_ins[0][1].text.endswith(":")) or words.endswith(":"):
         return False
@@ -85,13 +89,13 @@ def _is_unmarked_item(block: Block, words: str, lead_ins: list[tuple[int, Senten
     is_short = words.count(" ") < MAX_TITLE_WORDS
     if words.endswith("."):
         return not block.opens_passage and is_short and not words.startswith(("We ", "You "))
-    return not block.opens_passage or (is_short and len(lead_ins) == 1)
+    return not block.opens_passage or (is_short and not after_marks)
 
 
 def _row_in_words(row: str, columns: tuple[str, ...]) -> str:
     """A row as `Column: cell | Column: cell`."""
     cells = []
-    for column, cell in zip_longest(columns, split_cells(row), fillvalue=""):
+    for column, cell in zip(chain(columns, repeat("")), split_cells(row), strict=False):
         name, words = without_markup(column).rstrip(":"), without_markup(cell)
         if words:
             cells.append(f"{name}: {words}" if name else words)

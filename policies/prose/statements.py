@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import takewhile
 
 from ...common.errors import LeewayError
-from .features import RETENTION, THIRD_PARTY, Parsed, branch, is_denied, labels, lead_ins, parse_all
+from .features import RETENTION, THIRD_PARTY, Parsed, branch, is_denied, labels, parse_all
 from .model import ProseModel
 from .sentences import Sentence, split_sentences
 from .statement import Statement
 
 MAX_CHARACTERS = 2_000_000  # Very long policies have 150,000.
 MENTIONED_FROM = 0.5
+# Policies tend to name these once, and missing them costs much, so a lower chance is enough.
+GRAVE_TERMS = frozenset({"precise_location", "biometrics", "face_scan", "fingerprint"})
+GRAVE_FROM = 0.25
 
 
 def read_statements(text: str) -> list[Statement]:
@@ -30,7 +32,7 @@ def read_parsed(sentences: Iterable[Parsed], model: ProseModel) -> list[Statemen
     found: dict[Sentence, list[Statement]] = {}
     for parsed in sentences:
         statements = _statements(parsed, model.chances(parsed))
-        for above in lead_ins(parsed):
+        for above in parsed.lead_ins:
             leading = found.get(above.sentence, [])
             statements = [_completed(statement, leading) for statement in statements]
         found[parsed.sentence] = statements
@@ -68,7 +70,7 @@ def _mentioned(chances: Mapping[str, float]) -> set[str]:
     by_branch: dict[str, dict[str, float]] = {}
     for label, chance in chances.items():
         by_branch.setdefault(branch(label), {})[label] = chance
-    mentioned: set[str] = set()
+    mentioned = {term for term in GRAVE_TERMS if chances.get(term, 0) >= GRAVE_FROM}
     for terms in by_branch.values():
         mentioned.update(term for term, chance in terms.items() if chance >= MENTIONED_FROM)
         if sum(terms.values()) >= MENTIONED_FROM:
@@ -82,10 +84,10 @@ def _of_kind(found: Iterable[str], kind: str) -> frozenset[str]:
 
 def _refers_back(parsed: Parsed) -> bool:
     """Whether a denial is followed by "it", as in "we do not sell your name, but we share it"."""
-    after_denial = takewhile(
-        lambda pair: not pair[1], zip(parsed.words[::-1], parsed.denied[::-1], strict=True)
+    last_denied = max((at for at, denied in enumerate(parsed.denied) if denied), default=None)
+    return last_denied is not None and not {"it", "them"}.isdisjoint(
+        parsed.words[last_denied + 1 :]
     )
-    return any(word in ("it", "them") for word, _ in after_denial)
 
 
 def _completed(item: Statement, leading: Iterable[Statement]) -> Statement:

@@ -312,7 +312,7 @@ phrases:
   # Other companies or authorities get the data.
   third_party: >-
     SHARE .. party/partner/provider/vendor/affiliate/company/advertiser/authority/contractor/processor/other,
-    SHARE?, third party?, service provider?, partner/vendor/affiliate/contractor/advertiser/subsidiary/subprocessor?,
+    we .. SHARE, SHARE?, third party?, service provider?, partner/vendor/affiliate/contractor/advertiser/subsidiary/subprocessor?,
     merger/acquisition/bankruptcy, sale/sell/sold/transfer .. asset/business?, google analytics,
     provid*/give/given/pass*/send/sent/releas*/sell/sold/rent/available/reveal* .. third/partner/advertiser/vendor/affiliate/authority,
     party/partner/advertiser/provider/vendor/network .. collect/place/set/receive/access,
