@@ -145,7 +145,7 @@ def test_retention(text, days):
 
 
 def test_a_statement_points_at_its_sentence():
-    text = "# Data\n\nWe are glad that you came. We collect your gender. Thank you.\n\nWe also ask for:\n- your name"
+    text = "# Data\n\nWe are glad. We collect your gender. Thank you.\n\nWe ask for:\n- your name"
     quotes = [text[statement.start : statement.end] for statement in read_statements(text)]
     assert quotes == ["We collect your gender.", "your name"]
 
