@@ -11,7 +11,8 @@ from .decision import Decision
 from .storage.store import StoredAssistant
 
 UNKNOWN = "Leeway cannot tell what it is for."
-OPEN = "Leeway is unsure, so it is off. Answer it in your inbox, for all sites."
+OPEN = "Leeway is unsure, so it is off."
+IN_INBOX = f"{OPEN} Answer it in your inbox, once for all sites."
 NO_COOKIES = "One of your Never rules forbids cookies like these."
 
 
@@ -32,7 +33,7 @@ def answer_banner(me: StoredAssistant, categories: Sequence[Category]) -> list[S
     questions = {policy for switch in switches for policy in switch.questions}
     if questions:
         me.decide_many(sorted(questions, key=lambda policy: policy.purpose))
-    return switches
+    return [one._replace(reason=IN_INBOX) if one.questions else one for one in switches]
 
 
 def refuses_sale(assistant: Assistant) -> bool:

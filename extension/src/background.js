@@ -4,8 +4,8 @@ import { evaluate, rulesFor, signsOf } from "./banners/autoconsent.js";
 import { updateScripts } from "./banners/scripts.js";
 import { runIn, siteOf } from "./frames.js";
 import { showBadge } from "./icon.js";
-import { ask } from "./leeway.js";
-import { answersBanners, forgetPrivateWindows, isPaused, save, settings } from "./settings.js";
+import { visit } from "./leeway.js";
+import { answersBanners, forgetPrivateWindows, isPaused, settings } from "./settings.js";
 
 /** @typedef {{frame: Frame, url: string, isTop: boolean, tabId: number, isPrivate: boolean}} From */
 
@@ -39,18 +39,14 @@ async function handle({ call, detail }, { tab, url = "", frameId = 0, documentId
 }
 
 /**
- * Shows a kept site's verdict, and learns whether the person's rules still call for GPC.
  * The browser tells the extension a tab's address only for sites that it has permission for.
  * @param {number} tabId
  * @param {string} site
  */
-async function visit(tabId, site) {
-  const { token, gpc } = await settings();
-  if (!token) return;
-  const reply = await ask("site", { site });
-  if (reply.gpc !== gpc) await save({ gpc: reply.gpc });
+async function showVerdict(tabId, site) {
+  const verdict = (await settings()).token && (await visit(site));
   const hasWarning = (await chrome.action.getBadgeText({ tabId })) === "!";
-  if (reply.verdict && !hasWarning) await showBadge(tabId, reply.verdict);
+  if (verdict && !hasWarning) await showBadge(tabId, verdict);
 }
 
 // A tab may close, and Leeway may be off, at any moment. Neither is worth an error in the log.
@@ -62,7 +58,7 @@ chrome.runtime.onMessage.addListener((message, sender, reply) => {
 });
 chrome.tabs.onUpdated.addListener((tabId, change, tab) => {
   const site = siteOf(tab.url);
-  if (site && change.status === "complete") visit(tabId, site).catch(ignore);
+  if (site && change.status === "complete") showVerdict(tabId, site).catch(ignore);
 });
 chrome.windows.onRemoved.addListener(forgetPrivateWindows);
 chrome.runtime.onInstalled.addListener(updateScripts);

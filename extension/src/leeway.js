@@ -44,11 +44,22 @@ export async function ask(route, body, seconds = 60) {
 }
 
 /**
+ * The verdict on a kept site. The reply also tells whether the person's rules call for GPC.
+ * @param {string} site
+ * @returns {Promise<Report["verdict"] | null>}
+ */
+export async function visit(site) {
+  const { verdict, gpc } = await ask("site", { site });
+  if (gpc !== (await settings()).gpc) await save({ gpc });
+  return verdict;
+}
+
+/**
  * Gets a token, which works once the person confirms on the page that this opens.
  * @param {number} port
  */
 export async function pair(port) {
-  await save({ port, token: "", code: "" });
+  await save({ port });
   const { token, code, page } = await ask("pair", {});
   await save({ token, code });
   await chrome.tabs.create({ url: await addressOf(page) });

@@ -115,7 +115,9 @@ def test_without_leeway_all_is_refused(on, sites, library):
         page = on.open(sites.url(f"/{library}"))
         eventually(lambda: stored(library, page), REFUSED)
         eventually(lambda: on.badge(page), "!")
-        expect(on.pop_up(page).locator("#choices")).to_contain_text("Leeway is not running. So")
+        popup = on.pop_up(page)
+        expect(popup.locator("#choices")).to_contain_text("Leeway is not running. So")
+        expect(popup.get_by_role("alert")).to_have_text("Leeway is not running.")
     assert not started(page)
 
 

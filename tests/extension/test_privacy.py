@@ -76,6 +76,8 @@ def test_a_private_window_stores_nothing(browser, packages, server, sites, tmp_p
         before = dump(server), kept_by(chromium)
 
         sites.pages["/"] = html("<h1>A shop</h1>")
+        sites.pages["/klaro"] += '<a href="/legal">Privacy policy</a>'
+        sites.pages["/legal"] = html("<h1>Privacy Policy</h1>We use your email to prevent fraud.")
         with chromium.context.expect_page() as opened:
             script = "url => chrome.windows.create({url, incognito: true})"
             window = chromium.call(script, sites.url("/"))
@@ -84,5 +86,18 @@ def test_a_private_window_stores_nothing(browser, packages, server, sites, tmp_p
         page.goto(sites.url("/klaro"))
         eventually(lambda: stored_choices("klaro", page.evaluate("document.cookie")), AS_DECIDED)
         assert (dump(server), kept_by(chromium)) == before
+
+        # A private window cannot hold the pop-up as a tab, so one outside is pointed at it.
+        popup = chromium.context.new_page()
+        popup.add_init_script(
+            f"chrome.tabs.query = async () => [await chrome.tabs.get({window['tabs'][0]['id']})]"
+        )
+        popup.goto(f"chrome-extension://{chromium.id}/popup.html")
+        expect(popup.locator("#check .badge")).to_have_text("Ask")
+        expect(popup.locator("#check button")).to_have_text(["Open the policy"])
+        popup.get_by_label("Pause on this site").check()
+        eventually(lambda: kept_by(chromium), [before[1][0], {"paused:shop.test": True}])
+        chromium.call("id => chrome.windows.remove(id)", window["id"])
+        eventually(lambda: (dump(server), kept_by(chromium)), before)
     finally:
         chromium.context.close()

@@ -55,7 +55,9 @@ export async function checkSite(tab, site) {
     await chrome.permissions.remove(accessTo(url));
     await check(content);
   });
-  show(make("p", "The policy is at another address, which needs your permission."), allow);
+  // The browser would store that permission, so a private window does not ask for it.
+  const ways = make("p.row.tight", !tab.incognito && allow, open);
+  show(make("p", "The policy is at another address."), ways);
 }
 
 /**

@@ -1,10 +1,10 @@
 /** The pop-up. Opening it checks the site. */
 import { siteOf } from "../frames.js";
-import { ask, LeewayError, pair } from "../leeway.js";
+import { LeewayError, pair, visit } from "../leeway.js";
 import { settings } from "../settings.js";
 import { checkSite } from "./check.js";
 import { showBanners } from "./choices.js";
-import { byId, make, showTrouble } from "./dom.js";
+import { button, byId, make, showTrouble } from "./dom.js";
 
 async function start() {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
@@ -14,12 +14,14 @@ async function start() {
   showBanners(tab, site).catch(showTrouble);
   try {
     // Nothing is fetched from the site unless Leeway is there to read it.
-    await ask("site", { site: site ?? "" });
+    await visit(site ?? "");
     if (site) await checkSite(/** @type {import("./check.js").Tab} */ (tab), site);
     else byId("check").append(make("p", "Open a website to check its privacy policy."));
   } catch (error) {
     byId("check").querySelector(".hint")?.remove();
-    if (error instanceof LeewayError && [0, 401].includes(error.status)) await showPairing();
+    const status = error instanceof LeewayError ? error.status : undefined;
+    if (status === 401) await showPairing();
+    if (status === 0) byId("check").replaceChildren(button("Pair on another port", showPairing));
     throw error;
   }
 }
