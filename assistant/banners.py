@@ -10,6 +10,8 @@ from .assistant import Assistant
 from .decision import Decision
 from .storage.store import StoredAssistant
 
+# Every category stores cookies. That needs no accept of its own, but a limit on it holds.
+COOKIES = banner_policy("device_storage")
 UNKNOWN = "Leeway cannot tell what it is for."
 OPEN = "Leeway is unsure, so it is off."
 IN_INBOX = f"{OPEN} Answer it in your inbox, once for all sites."
@@ -24,7 +26,10 @@ class Switch(NamedTuple):
 
 def decide_banner(assistant: Assistant, categories: Sequence[Category]) -> list[Switch]:
     """A switch is on only if every purpose of its category is accepted."""
-    return [_decide(assistant, category_policies(category)) for category in categories]
+    asked = [category_policies(category) for category in categories]
+    distinct = list({COOKIES}.union(*asked))
+    decided = dict(zip(distinct, assistant.decide_many(distinct), strict=True))
+    return [_switch([decided[one] for one in policies], decided[COOKIES]) for policies in asked]
 
 
 def answer_banner(me: StoredAssistant, categories: Sequence[Category]) -> list[Switch]:
@@ -41,14 +46,12 @@ def refuses_sale(assistant: Assistant) -> bool:
     return assistant.decide(banner_policy("data_sale")).verdict == "reject"
 
 
-def _decide(assistant: Assistant, policies: Sequence[Policy]) -> Switch:
-    if not policies:
+def _switch(decisions: Sequence[Decision], cookies: Decision) -> Switch:
+    if not decisions:
         return Switch(False, UNKNOWN)
-    *decisions, cookies = assistant.decide_many([*policies, banner_policy("device_storage")])
     for decision in decisions:
         if decision.verdict == "reject":
             return Switch(False, _reason(decision))
-    # Every category stores cookies. That needs no accept of its own, but a limit on it holds.
     if cookies.rule == "hard_limit":
         return Switch(False, NO_COOKIES)
     questions = [decision.policy for decision in decisions if decision.verdict == "ask"]

@@ -10,7 +10,7 @@ from ...assistant.site_check import SiteCheck, kept_verdict
 from ...assistant.storage.pairing import Pairings
 from ...assistant.storage.store import StoredAssistant
 from ...common.documents import load_json
-from ...common.files import decode
+from ...common.files import MEGABYTE, decode
 from ...policies.banners import Category
 from ...policies.wire import Strict, checked
 from .. import extension_requests as takes
@@ -79,6 +79,7 @@ def visit() -> Json:
 
 @area.post("/banner")
 def banner() -> Json:
+    request.max_content_length = MEGABYTE  # a page chooses these words, without any click
     me, body = _me(), _body(takes.Banner)
     categories = [Category(one.names, one.description) for one in body.categories]
     if body.private:

@@ -174,3 +174,9 @@ def test_a_bad_request_gets_a_message(paired, body):
     reply = paired("check", **body)
     assert reply.status_code == 400
     assert reply.json["error"]
+
+
+def test_a_banner_past_the_limits_is_refused(paired):
+    assert paired("banner", categories=[ANALYTICS] * 1001).status_code == 400
+    wordy = ANALYTICS | {"description": "word " * 30_000}
+    assert paired("banner", categories=[wordy] * 10).status_code == 413
