@@ -3,9 +3,8 @@
 import importlib
 import json
 import pkgutil
-from typing import Any
 
-from flask import Flask, url_for
+from flask import Flask
 from werkzeug.exceptions import HTTPException
 
 from ..assistant.storage.people import stored_name
@@ -17,10 +16,11 @@ from ..common.keys import key, owner_key
 from ..policies import wording
 from . import areas
 from .area import Area, Site, site
-from .cards import card
+from .cards import card, question_card, verdict_card
 from .errors import show_error
 from .forms import own_fields
 from .guards import current_area, guard, may_open
+from .menu import menu
 from .person import here
 from .submissions import watch_submissions
 from .uploads import InMemoryRequest
@@ -47,10 +47,12 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         card=card,
+        question_card=question_card,
+        verdict_card=verdict_card,
         here=here,
         own_fields=own_fields,
         wording=wording,
-        menu=lambda: _menu(app),
+        menu=menu,
         answer_words=answer_words,
         whom=whom,
         person_name=_person_name,
@@ -70,15 +72,3 @@ def _person_name() -> str | None:
     """Whose pages these are. Only their owner is told."""
     area = current_area()
     return site().person if may_open("owner") and not (area and area.access == "guest") else None
-
-
-def _menu(app: Flask) -> list[dict[str, Any]]:
-    current = current_area()
-    if current and current.access == "guest":
-        return []
-    return [
-        {"label": label, "url": url_for(f"{area.name}.{view}"), "current": area is current}
-        for area in app.blueprints.values()
-        if isinstance(area, Area) and may_open(area.access)
-        for label, view in area.nav.items()
-    ]

@@ -30,7 +30,6 @@ def page() -> str:
     return render_template(
         "person/check.html",
         vocabulary=me().assistant.vocabulary,
-        sources=me().sources.names(),
     )
 
 

@@ -56,4 +56,4 @@ def delete() -> ResponseReturnValue:
     me().delete()
     uploads().clear()
     flash("All your data is deleted.")
-    return redirect(url_for("start.page"), 303)
+    return redirect(url_for("home.page"), 303)

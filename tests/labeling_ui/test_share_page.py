@@ -35,7 +35,7 @@ def test_a_person_compares_the_levels_and_downloads_one_without_javascript(
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(server.link)
-        page.get_by_role("link", name="Share", exact=True).click()
+        page.get_by_role("link", name="Share readings").click()
         chosen = {"name": "mine.csv", "mimeType": "text/csv", "buffer": FILE}
         page.get_by_label("Readings").set_input_files(chosen)
         page.get_by_role("button", name="Show the levels").click(timeout=90_000)
