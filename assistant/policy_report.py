@@ -109,7 +109,9 @@ class PolicyReport:
         by_limit = [one.policy for one in self.decisions if one.rule == "hard_limit"]
         broken = (self._broken_limit(limit, by_limit) for limit in self.assistant.limits)
         surest_first = sorted(filter(None, broken), key=lambda finding: len(finding.doubts))
-        return [*surest_first, *self._refused_purposes()]
+        findings = [*surest_first, *self._refused_purposes(assumed=False)]
+        # An assumed link joins a purpose to all of a policy's data, so one such finding is enough.
+        return findings or list(self._refused_purposes(assumed=True))[:1]
 
     @cached_property
     def changes(self) -> TextChanges:
@@ -199,21 +201,22 @@ class PolicyReport:
             assumptions = list(doubts(policy, limit, vocabulary))
         return Finding(title, quotes, assumptions, also, self._opt_out(limit, quotes[0]))
 
-    def _refused_purposes(self) -> Iterator[Finding]:
-        """One finding for each broad purpose. Policies that one sentence states come first."""
+    def _refused_purposes(self, assumed: bool) -> Iterator[Finding]:
+        """One finding for each broad purpose that the person's answers refuse."""
         refused: dict[str, Decision] = {}
         for decision in self.decisions:
-            if decision.verdict == "reject" and decision.rule != "hard_limit":
+            by_answers = decision.verdict == "reject" and decision.rule != "hard_limit"
+            if by_answers and decision.policy.details.assumed == assumed:
                 refused.setdefault(
                     self._vocabulary.purposes.path(decision.policy.purpose)[-1], decision
                 )
         worst_first = sorted(refused.values(), key=lambda one: one.probabilities["yes"])
         for decision in worst_first[:MAX_REFUSED_PURPOSES]:
             policy = decision.policy
-            assumptions = [ASSUMED_LINK] if policy.details.assumed else []
+            assumptions = [ASSUMED_LINK] if assumed else []
             path = self._vocabulary.purposes.path(policy.purpose)
             purpose = sentence(purpose_words(policy, self._vocabulary))
-            title = f"{purpose}: it {decision.reasons[0]}"
+            title = f"{purpose}: {decision.reasons[0]}"
             opt_out = opt_out_for(self.text.choices, [path])
             yield Finding(title, policy.details.quotes[:1], assumptions, (), opt_out)
 

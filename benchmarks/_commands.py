@@ -15,6 +15,7 @@ LINES = """
 decide policies
 decide policies --by purpose --person other
 decide policies --by service
+decide prose.md
 decide policies --format message
 decide vendors --format tc-string --cmp-id 300 --no-store
 recommend

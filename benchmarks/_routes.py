@@ -93,6 +93,24 @@ def as_person(you: Visitor, folder: Path) -> None:
     you.post(you.find(r"/data/answers/\d+"), answer="maybe")
 
 
+def as_policy_reader(you: Visitor, folder: Path) -> None:
+    you.post("/check/file", folder / "prose.md", service="Other")
+    you.post("/check/file", folder / "prose.md", service="Written")
+    you.post("/policy/confirm", service="Written", reading=you.field("reading"), confirmed="yes")
+    you.get(you.find(r'/policy/sentence/[^"]+'))
+    you.post(you.path, purposes="analytics")
+    you.get("/policy/compare?service=Written&other=Other")
+
+    def api(method: str, path: str, body: object = None) -> dict:
+        address = f"/api/v1/people/1/prose{path}?service=Other"
+        return you.call(method, address, json=body).json()
+
+    sentence = api("GET", "/sentences")["sentences"][0]["id"]
+    api("PUT", f"/sentences/{sentence}", {"purposes": ["analytics"]})
+    api("DELETE", f"/sentences/{sentence}")
+    api("POST", "/confirm", {"reading": api("GET", "")["reading"]})
+
+
 def as_sharer(you: Visitor, folder: Path) -> None:
     you.get("/share")
     you.post("/share/sample")
@@ -192,7 +210,7 @@ def time_routes(folder: Path, me: StoredAssistant) -> dict[str, tuple[float, flo
     """The median seconds of each route's requests."""
     with serving("serve", "--db", me.db.path) as link:
         you = Visitor(link, me)
-        for walk in (as_sharer, as_person, as_extension, as_hub, as_researcher):
+        for walk in (as_sharer, as_person, as_policy_reader, as_extension, as_hub, as_researcher):
             walk(you, folder)
         you.post("/data/delete", sure="yes")
         you.post("/data/import", folder / "export.json")

@@ -32,12 +32,13 @@ class Size(NamedTuple):
     people: int  # homes in a crowd's readings, and people in a table of answers
     participants: int
     respondents: int
+    prose: str  # a real policy's file
 
 
 SIZES = {
-    "Small": Size(10, 0, 14, 5, 8, 20),
-    "Usual": Size(50, 1, 365, 50, 160, 1000),
-    "Ten times": Size(500, 10, 3650, 500, 1600, 10_000),
+    "Small": Size(10, 0, 14, 5, 8, 20, "signal.md"),
+    "Usual": Size(50, 1, 365, 50, 160, 1000, "couchsurfing.md"),
+    "Ten times": Size(500, 10, 3650, 500, 1600, 10_000, "adroll.md"),
 }
 
 
@@ -85,6 +86,7 @@ def build(folder: Path, size: Size) -> StoredAssistant:
     levels = [{"person": n + 1, "level": n % 5 + 1} for n in range(size.people)]
     files = {
         "export.json": json.dumps(export_person(me)),
+        "prose.md": (LIST.parents[2] / "prose/policies" / size.prose).read_text("utf-8"),
         "answer.csv": "purpose,data,retention_days,answer\nresearch,weight,30,no\n",
         "people.csv": table_text([*answer_rows(people)]),
         "home.csv": sample_file(size.days),

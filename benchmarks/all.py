@@ -11,6 +11,7 @@ PAGES = {
     "hub": "figures",
     "interfaces": "figures",
     "learner": "learner",
+    "prose_pages": "prose",
     "share": "sharing",
     "summarize": "transforms",
     "sweep": "sweep",

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from ...assistant.acting import draft_message, summarize
 from ...assistant.acting.summary import purpose_words
+from ...assistant.prose_policies import ProsePolicies
 from ...assistant.recommend import usual_request
 from ...assistant.storage import downloads
 from ...assistant.storage.search import Found, search
@@ -59,6 +60,7 @@ def page() -> str:
         purpose_words=purpose_words,
         decisions=[] if grouped else assistant.decide_many(policies.items),
         filters=_filters(),
+        written=ProsePolicies(me()).services(),
         sources=me().sources.names(),
         advice=usual and advice(assistant.recommend(usual)),
         change_words=change_words,
