@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
+import numpy as np
 import pandas as pd
 
 from ...common.errors import LeewayError, quoted
@@ -36,10 +37,11 @@ class Channel:
     @cached_property
     def series(self) -> pd.Series:
         """The values of the home that has the most, by time. Evidence is drawn from these."""
-        rows = self.rows.dropna(subset="value")
-        if len(rows):
-            rows = rows[rows.home == rows.home.value_counts().idxmax()]
-        values = pd.Series(rows.value.to_numpy(float), rows.time.to_numpy(float))
+        homes = pd.factorize(self.rows.home.to_numpy())[0]
+        is_stated = self.rows.value.notna().to_numpy()
+        chosen = is_stated & (homes == np.bincount(homes[is_stated], minlength=1).argmax())
+        times = self.rows.time.to_numpy(float)[chosen]
+        values = pd.Series(self.rows.value.to_numpy(float)[chosen], times)
         return values[~values.index.duplicated()].sort_index()
 
     @property

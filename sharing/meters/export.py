@@ -47,7 +47,8 @@ class Export:
         layout, homes, why = self.layout, self.homes, self.layout.reasons.get
         first = min(home.clock[0] for home in homes)
         last = max(home.clock[-1] + home.durations[-1] for home in homes)
-        times = f"{layout.text('time') or 'each time'} marks the {layout.stamp} of an interval"
+        column = f" in “{layout.text('time')}”" if layout.time else ""
+        times = f"each time{column} is the {layout.stamp} of its interval"
         facts = [
             Fact("Format", layout.export),
             Fact("Table", layout.table if "table" in layout.reasons else "", why("table", "")),

@@ -39,6 +39,7 @@ DATES = [
         rf"(?P<month>{WORD})[- ](?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? )?(?P<year>\d{{4}})",
     )
 ]
+FIXED_WIDTH = re.compile(r"\d\d.{8}[T ]\d\d:")  # a date of ten characters, then the time
 DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d/.-])\d\d?[-/.] ?\d\d?[-/.] ?\d\d")
 # Times of day without colons: 202401311830, and 31.1.2024 18.30.
 BARE_CLOCK = re.compile(
@@ -49,8 +50,8 @@ PERIOD = re.compile(r"\s+(?:to|-|–)\s+|(?<=^\d\d:\d\d)[-–](?=\d\d:\d\d$)", r
 
 def split(cell: str) -> tuple[str, str]:
     """The date and the time of day in a cell. Either may be empty."""
-    if cell[10:11] in "T " and cell[13:14] == ":" and cell[11:13].isdigit() and cell[:2].isdigit():
-        return cell[:10], cell[11:]  # most times, and much faster than a pattern
+    if FIXED_WIDTH.match(cell):
+        return cell[:10], cell[11:]
     if bare := BARE_CLOCK.fullmatch(cell := cell[:80]):
         day, hour, minute, second, zone = bare.groups("")[:5] if bare[1] else bare.groups("")[5:]
         return day, f"{hour}:{minute}:{second or '00'}{zone}"
@@ -128,8 +129,11 @@ def date_order(cells: pd.Series, usual: str = "") -> tuple[str, str]:
 def _split_distinct(cells: pd.Series) -> tuple[np.ndarray, pd.Series, pd.Series]:
     """Which distinct cell each one is, and the date and the time of day of the distinct ones."""
     codes, distinct = pd.factorize(cells.to_numpy())
-    parts = pd.DataFrame([split(cell.strip()) for cell in distinct], dtype=object)
-    return codes, parts[0], parts[1]
+    if all(map(FIXED_WIDTH.match, distinct)):  # as most files are, and much faster
+        dates, clocks = [cell[:10] for cell in distinct], [cell[11:] for cell in distinct]
+    else:
+        dates, clocks = map(list, zip(*(split(cell.strip()) for cell in distinct), strict=True))
+    return codes, pd.Series(dates, dtype=object), pd.Series(clocks, dtype=object)
 
 
 def _oddness(days: Floats, seconds: Floats) -> tuple[int, bool]:

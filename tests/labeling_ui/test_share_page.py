@@ -57,7 +57,8 @@ def test_the_pages_are_accessible(serve, page, accessible):
     page.goto(f"{server.url}/share")
     accessible(page)
     page.get_by_role("button", name="Try a simulated household").click(timeout=90_000)
-    for fold in page.locator("summary").all():
+    page.get_by_role("button", name="Forget this file").wait_for(timeout=90_000)
+    for fold in page.locator("details:not([open]) > summary").element_handles():
         fold.click()
     accessible(page)
     page.locator("details:has([value=aggregate]) button").click()

@@ -17,6 +17,7 @@
 - name: Enedis load curve
   header: [Horodate, Valeur]
   time: [Horodate]
+  channel: [Valeur]
   stamp: end
   timezone: Europe/Paris
 

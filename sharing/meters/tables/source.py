@@ -19,7 +19,7 @@ from ..times import date_order, needs_order, shape
 from ..units import SYMBOLS, unit_in
 from .columns import NO_READINGS, Column, describe, having
 from .finding import Table, find_tables
-from .reading import Body, read_channels, read_rows
+from .rows import Body, read_channels, read_rows
 from .stamps import OF_DAY, stated_stamp, time_columns, written_times
 
 COLUMN_PARTS = ("time", "end", "home", "meter", "labels")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 
 import numpy as np
 import pandas as pd
@@ -51,16 +51,14 @@ class Body:
         """Each row's home, followed by its meters."""
         homes = self.joined(self.named(layout.home))
         for column in self.named(layout.meter):
-            homes = homes + METER + self.joined([column])
+            homes = homes + each(self.joined([column]), lambda meter: METER + meter, object)
         return homes
 
     def joined(self, columns: Sequence[Column]) -> pd.Series:
         """Each row's cells in these columns, as one text."""
-        text = pd.Series("", self.columns[0].cells.index, object)
-        for number, column in enumerate(columns):
-            cells = each(column.cells, lambda cell: cell.strip("=\"'"), object)
-            text = text + (" " if number else "") + cells
-        return text
+        parts = [each(column.cells, lambda cell: cell.strip("=\"'"), object) for column in columns]
+        text = reduce(lambda left, right: left + " " + right, parts) if parts else ""
+        return pd.Series(text, self.columns[0].cells.index, object)
 
     @cached_property
     def decimal(self) -> str:
