@@ -16,7 +16,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from leeway.cli.output import progress
 from leeway.sharing import automatic_k, level_k, measures, summarize
 from leeway.sharing.crowd import Crowd
-from leeway.sharing.detectors.findings import FOLDS, balanced_accuracy, bridged, detect
+from leeway.sharing.detectors.findings import FOLDS, balanced_accuracy, detect, forward_filled
 from leeway.sharing.detectors.learned import clock_features, load_features
 from leeway.sharing.detectors.thresholds import switch_ons
 from leeway.sharing.levels import LEVELS, clusters
@@ -105,7 +105,7 @@ def forest(seen: Floats, occupancy: Floats) -> float:
     """Presence as a random forest reads it, with the same features and held-out days."""
     known, per_day = ~np.isnan(seen.ravel()), seen.shape[1]
     features = np.hstack(
-        [clock_features(seen.size, per_day), load_features(bridged(seen), per_day)]
+        [clock_features(seen.size, per_day), load_features(forward_filled(seen), per_day)]
     )
     days = np.unique(np.flatnonzero(known) // per_day, return_inverse=True)[1]
     model = RandomForestClassifier(
@@ -122,9 +122,9 @@ def detectors() -> list[dict]:
     plugged = Crowd.of([june[name] for name in ("mains_w", *PLUGS)])
     truths, signatures = {}, {}
     for name, plug in zip(PLUGS, plugged.values[1:], strict=True):
-        in_use = bridged(plug) > ON_KWH
+        in_use = forward_filled(plug) > ON_KWH
         started = np.diff(in_use * 1, prepend=1) > 0
-        rises = np.diff(bridged(plug), prepend=0)[started]
+        rises = np.diff(forward_filled(plug), prepend=0)[started]
         signatures[f"{name} starts"] = np.quantile(rises, [0.1, 0.9])
         truths |= {f"{name} starts": started, f"{name} in use": in_use}
     truths = {name: flags.reshape(-1, 96) + 0 * plugged.values[0] for name, flags in truths.items()}
@@ -140,7 +140,7 @@ def detectors() -> list[dict]:
         plugs = detect(plugged.values[0], seen, truths)[3:]
         known = ~np.isnan(seen.ravel())
         for found in plugs[::2]:
-            guess = switch_ons(bridged(seen), *signatures[found.what])
+            guess = switch_ons(forward_filled(seen), *signatures[found.what])
             truth = truths[found.what].ravel() > 0.5
             found.scores["threshold"] = balanced_accuracy(truth[known], guess[known])
         cells = {

@@ -17,8 +17,8 @@ from distributed import LocalCluster
 from leeway.cli.output import progress
 from leeway.sharing import measures
 from leeway.sharing.crowd import Crowd
-from leeway.sharing.detectors.findings import bridged, reveals
-from leeway.sharing.detectors.thresholds import peaks, switch_ons, tuned_to
+from leeway.sharing.detectors.findings import forward_filled, reveals
+from leeway.sharing.detectors.thresholds import calibrated_detectors, peaks, switch_ons
 from leeway.sharing.readings import Floats
 from leeway.sharing.slots import as_seen
 from leeway.sharing.sweep import Constraint, expand, sweep, universal
@@ -154,9 +154,9 @@ def like_the_case_study() -> None:
         shared = setting.simulate(raw, 0)
         row = {"setting": str(setting), "ms": round((time.perf_counter() - start) * 1000, 1)}
         both = Crowd.of([raw, as_seen(raw, shared)]).values[:, 1:-1]  # the whole days
-        hourly, shares = [bridged(each).reshape(-1, 60).mean(axis=1) for each in both], {}
+        hourly, shares = [forward_filled(each).reshape(-1, 60).mean(axis=1) for each in both], {}
         for hours in (4, 24):
-            present = tuned_to(hourly[0], 24, hours)["presence"]
+            present = calibrated_detectors(hourly[0], 24, hours)["presence"]
             shares[f"presence {hours} h"] = np.mean(present(hourly[0]) == present(hourly[1]))
         heater = [switch_ons(each.rates, 0.9, 1.2).sum() for each in (raw, shared)]
         tops = [peaks(each.rates).sum() for each in (raw, shared)]

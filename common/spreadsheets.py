@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks, turned into the CSV that every table reader takes."""
+"""Excel workbooks, turned into the CSV that every table reader takes."""
 
 import csv
 import io
@@ -12,8 +12,10 @@ from .files import MAX_BYTES, MEGABYTE
 from .numbers import EITHER_WAY
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# In .ods and .xlsb, a few bytes can stand for more cells than fit into memory.
+OTHER_FORMATS = {"content.xml", "xl/workbook.bin"}
 MAX_CELLS = 10_000_000
-CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Za-z]+)(\d{1,12})""")
+CELL_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)(\d{1,12})""")
 UNREADABLE = "a spreadsheet that is damaged or has a password; save it again, as .xlsx or CSV"
 
 
@@ -24,7 +26,7 @@ def is_workbook(content: bytes) -> bool:
         names = zipfile.ZipFile(io.BytesIO(content)).namelist()
     except DAMAGED:
         return False
-    return "content.xml" in names or any(name.startswith("xl/workbook.") for name in names)
+    return "xl/workbook.xml" in names or not OTHER_FORMATS.isdisjoint(names)
 
 
 def read_sheets(content: bytes) -> dict[str, str]:
@@ -50,6 +52,8 @@ def read_sheets(content: bytes) -> dict[str, str]:
 
 def _check_size(archive: zipfile.ZipFile) -> None:
     """The library makes room for every cell up to the farthest one, so that is looked up first."""
+    if not OTHER_FORMATS.isdisjoint(archive.namelist()):
+        raise LeewayError("a spreadsheet that Leeway cannot read; save it as .xlsx or CSV")
     if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
         raise LeewayError(f"unpacks to more than {MAX_BYTES // MEGABYTE} MB; save it as CSV")
     for member in archive.infolist():

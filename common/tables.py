@@ -12,7 +12,6 @@ from typing import IO
 
 from .errors import LeewayError, quoted
 from .grid import MAX_TITLE_ROWS, SEPARATORS, split_rows
-from .numbers import parse_number as parse_number
 from .words import listing, slug
 
 ASIDE = re.compile(  # a rule, a total or a footer

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from ..common.errors import LeewayError, at, quoted
-from ..common.tables import parse_flag, parse_number
+from ..common.numbers import parse_number
+from ..common.tables import parse_flag
 from ..common.words import slug
 from .policy import MAX_DATA_TYPES, Policy, as_text, days_to_plain, within_limits
 from .retention import parse_retention

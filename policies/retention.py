@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 from ..common.errors import LeewayError, quoted
-from ..common.tables import parse_number
+from ..common.numbers import parse_number
 
 MAX_LENGTH = 2000
 UNITS = {  # in days

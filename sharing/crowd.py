@@ -30,7 +30,8 @@ class Crowd:
         filled = [home for home in homes if len(home)]
         if not filled:
             raise LeewayError("there are no readings")
-        if len(units := {(home.unit or "none", home.kind) for home in filled}) > 1:
+        units = {(home.unit or "none", home.kind) for home in filled}
+        if len(units) > 1:
             names = listing(sorted(unit for unit, _ in units))
             raise LeewayError(f"the readings have different units ({names}); choose one channel")
         usual = max(finest, np.quantile([home.step for home in filled], 0.5, method="higher"))

@@ -60,7 +60,7 @@ def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
     return np.asarray(above) / np.where(np.equal(below, 0), np.nan, below)
 
 
-class Spread:
+class ErrorDistribution:
     """The mean, standard deviation and entropy of many errors, and of any multiple of them.
 
     Errors are counted by the leading bits of their floating-point form, which makes bins 0.4%

@@ -15,7 +15,8 @@ def csv_parts(homes: Sequence[Readings]) -> Iterator[str]:
     yield "series,start,value\n" if several else "start,value\n"
     known, starts = None, []
     for number, home in enumerate(homes, 1):
-        if known != (times := (home.starts.tobytes(), home.clock.tobytes(), home.offsets is None)):
+        times = home.starts.tobytes(), home.clock.tobytes(), home.offsets is None
+        if times != known:
             known, starts = times, _starts(home)  # a crowd mostly has its times in common
         distinct, which = np.unique(home.values + 0.0, return_inverse=True)
         values = np.array([f",{value:.12g}\n" for value in distinct.tolist()], object)[which]
@@ -35,7 +36,7 @@ def file_name(homes: Sequence[Readings], setting: Transform) -> str:
 def _starts(home: Readings) -> list[str]:
     """ISO 8601 by the local clock, with the offset from UTC where it is known."""
     clock = np.round(home.clock * 1e6).astype("M8[us]")
-    exact = (it for it in ("s", "ms") if (clock.astype(f"M8[{it}]") == clock).all())
+    exact = (unit for unit in ("s", "ms") if (clock.astype(f"M8[{unit}]") == clock).all())
     starts = clock.astype(f"M8[{next(exact, 'us')}]").astype(str).tolist()
     if home.offsets is None:
         return starts

@@ -7,8 +7,10 @@ from pathlib import Path
 import click
 
 from ...common.errors import LeewayError, at, quoted
-from ...common.files import decode, read_bytes, writing
-from ...common.tables import parse_number, read_table, write_table
+from ...common.files import read_bytes, writing
+from ...common.grid import text_of
+from ...common.numbers import parse_number
+from ...common.tables import read_table, write_table
 from ...common.words import count, slug
 from ...datasets.readings import sample_crowd
 from ...sharing.crowd import Crowd
@@ -119,7 +121,7 @@ def _homes_of(people: Mapping[str, int], export: Export | None) -> list[Readings
 def _read_levels(path: Path) -> dict[str, int]:
     levels: dict[str, int] = {}
     with at(path):
-        for line, row in read_table(decode(read_bytes(path)), ["person", "level"]):
+        for line, row in read_table(text_of(read_bytes(path)), ["person", "level"]):
             with at(f"line {line}"):
                 if not row["person"] or row["person"] in levels:
                     raise LeewayError(f"the person {quoted(row['person'])} is blank or repeated")

@@ -10,8 +10,8 @@ from ..measures import average
 from ..readings import DAY, Flags, Floats, Readings
 from ..slots import as_seen, merged
 from ..transforms import Transform
-from .learned import additive, bends, clock_features, load_features
-from .thresholds import tuned_to
+from .learned import clock_features, hinge_features, load_features, ridge_predictions
+from .thresholds import calibrated_detectors
 
 FOLDS = 5
 PROBED_HOMES = 8
@@ -67,9 +67,10 @@ def reveals(raw: Readings, shared: Readings, occupancy: Readings | None = None) 
     if raw.step >= DAY / 4 or len(raw) < FEWEST:
         return [Finding(what, {}) for what in SUBJECTS]
     views = [as_seen(raw, shared)]
-    if len(totals := merged(shared)) < len(shared):  # a receiver may undo a shuffle by averaging
+    totals = merged(shared)
+    if len(totals) < len(shared):  # a receiver may undo a shuffle by averaging
         views.append(as_seen(raw, totals))
-    first = 0 if occupancy else latest(raw)
+    first = 0 if occupancy else sample_start(raw)
     grid = Crowd.of([each[first:] for each in (raw, *views)], finest=60)
     observed = grid.with_occupancy([occupancy] * len(grid)).occupancy if occupancy else None
     truths = None if observed is None else {"presence": observed[0]}
@@ -77,7 +78,7 @@ def reveals(raw: Readings, shared: Readings, occupancy: Readings | None = None) 
     return [max(same, key=lambda each: each.score or 0) for same in zip(*found, strict=True)]
 
 
-def latest(home: Readings) -> int:
+def sample_start(home: Readings) -> int:
     """Where the readings begin that the detectors look at: two weeks of them at least."""
     return int(home.starts.searchsorted(home.starts[-1] - max(14 * DAY, SAMPLE * home.step)))
 
@@ -89,7 +90,8 @@ def probe(crowd: Crowd, transform: Transform, seed: int = 0) -> dict[str, list[f
     picks = np.linspace(0, len(lively) - 1, min(PROBED_HOMES, len(lively))).astype(int)
     scores: dict[str, list[tuple[float, float]]] = {what: [] for what in SUBJECTS}
     for index in lively[picks].tolist():
-        shared = transform.simulate(home := crowd.home(index), [seed, 0, index])
+        home = crowd.home(index)
+        shared = transform.simulate(home, [seed, 0, index])
         for found in reveals(home, shared, crowd.observed(index)):
             if found.score is not None:
                 scores[found.what].append((found.score, found.clock))
@@ -107,19 +109,19 @@ def detect(raw: Floats, seen: Floats, truths: Mapping[str, Floats] | None = None
     per_day, known = raw.shape[1], ~np.isnan(raw + sum((truths or {}).values())).ravel()
     if not known.any():
         return [Finding(what, {}) for what in SUBJECTS]
-    rules = tuned_to(raw.ravel(), per_day)
-    facts = {what: rules[what](bridged(raw))[known] for what in SUBJECTS}
+    rules = calibrated_detectors(raw.ravel(), per_day)
+    facts = {what: rules[what](forward_filled(raw))[known] for what in SUBJECTS}
     facts |= {what: truth.ravel()[known] > 0.5 for what, truth in (truths or {}).items()}
-    values, table = bridged(seen), np.array(list(facts.values())).T
+    values, table = forward_filled(seen), np.array(list(facts.values())).T
 
     guesses = {}
     folds = np.unique(np.flatnonzero(known) // per_day, return_inverse=True)[1] % FOLDS
     if folds.any():
         clock = clock_features(raw.size, per_day)[known]
         load = load_features(values, per_day)[known]
-        guesses["clock"] = additive(clock, table, folds)
-        features = np.hstack([clock, bends(load)])
-        guesses["learned"] = additive(features, table, folds)
+        guesses["clock"] = ridge_predictions(clock, table, folds)
+        features = np.hstack([clock, hinge_features(load)])
+        guesses["learned"] = ridge_predictions(features, table, folds)
 
     findings = []
     for column, (what, truth) in enumerate(facts.items()):
@@ -137,7 +139,7 @@ def balanced_accuracy(truth: Flags, guess: Flags) -> float:
     return float(guess[truth].mean() + 1 - guess[~truth].mean()) / 2
 
 
-def bridged(days: Floats) -> Floats:
+def forward_filled(days: Floats) -> Floats:
     """One long row, in which the last value holds through each gap."""
     values = days.ravel()
     known = ~np.isnan(values)

@@ -27,14 +27,15 @@ def load_features(values: Floats, per_day: int) -> Floats:
             columns += [statistic[:-reach], statistic[reach:]]
         columns.append(np.minimum(columns[-1], columns[-2]))
     for hours in (1, 4, 24):
-        starts = np.arange(0, len(values), width := max(1, round(per_day * hours / 24)))
+        width = max(1, round(per_day * hours / 24))
+        starts = np.arange(0, len(values), width)
         for combine in (np.add, np.maximum):
             columns.append(np.repeat(combine.reduceat(values, starts), width)[: len(values)])
     return np.array(columns).T
 
 
-def bends(features: Floats) -> Floats:
-    """Each feature's rank, bent at several knots, so that a linear model can draw any curve."""
+def hinge_features(features: Floats) -> Floats:
+    """A linear spline basis on each feature's rank, so that a linear model can draw any curve."""
     ranks = np.empty(features.shape[::-1], np.float32)
     for rank, column in zip(ranks, features.T, strict=True):
         _, which, counts = np.unique(column, return_inverse=True, return_counts=True)
@@ -44,10 +45,10 @@ def bends(features: Floats) -> Floats:
 
 
 @ThreadpoolController().wrap(limits=1)  # on such small matrices, BLAS threads only spin
-def additive(features: Floats, truths: Flags, folds: Integers) -> Flags:
+def ridge_predictions(features: Floats, truths: Flags, folds: Integers) -> Flags:
     """Guess each column of truths, each row by a model that has not seen the row's fold.
 
-    It is ridge regression with both classes weighted equally. On bent features that reads as
+    It is ridge regression with both classes weighted equally. On hinge features that reads as
     much as a random forest, in milliseconds and with NumPy alone.
     """
     rows = np.column_stack([np.ones(len(features)), features])
@@ -57,10 +58,12 @@ def additive(features: Floats, truths: Flags, folds: Integers) -> Flags:
     guesses = np.empty(truths.shape, bool)
     for column, truth in enumerate(truths.T):
         rare = truth if truth.mean() < 0.5 else ~truth  # the other class is what is left
-        on = _grams_without_each([it[rare[part]] for it, part in zip(blocks, parts, strict=True)])
+        on = _grams_without_each(
+            [block[rare[part]] for block, part in zip(blocks, parts, strict=True)]
+        )
         for fold, (block, part) in enumerate(zip(blocks, parts, strict=True)):
             # With a first column of ones, a Gram matrix also holds the count and the sums.
-            yes, no = (it / max(it[0, 0], 1) for it in (on[fold], grams[fold] - on[fold]))
+            yes, no = (gram / max(gram[0, 0], 1) for gram in (on[fold], grams[fold] - on[fold]))
             weights = np.linalg.solve(yes + no + RIDGE * np.eye(len(yes)), yes[0] - no[0])
             guesses[part, column] = block @ (weights if rare is truth else -weights) > 0
     return guesses

@@ -10,7 +10,7 @@ import numpy as np
 from ..readings import Integers, Readings
 from ..slots import as_seen
 from ..transforms import Transform
-from .findings import Finding, latest, reveals
+from .findings import Finding, reveals, sample_start
 
 MOST = 50_000  # readings to test the detectors on, so that a page need not wait
 
@@ -20,7 +20,7 @@ def findings(home: Readings, transform: Transform) -> list[Finding]:
     if home.kind != "amount":
         return []
     edges = _edges(home, transform)
-    older = max(len(home) - MOST, latest(home))
+    older = max(len(home) - MOST, sample_start(home))
     recent = home[edges[edges <= older][-1] :]
     return reveals(recent, transform.simulate(recent, 0))
 

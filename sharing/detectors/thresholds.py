@@ -25,7 +25,7 @@ def peaks(values: Floats, height: float = -np.inf) -> Flags:
     return (values > around[:-2]) & (values > around[2:]) & (values > height)
 
 
-def tuned_to(raw: Floats, per_day: int, hours: float = 1) -> dict[str, Callable]:
+def calibrated_detectors(raw: Floats, per_day: int, hours: float = 1) -> dict[str, Callable]:
     """The three detectors for one home. Presence is judged by the mean of its first week.
 
     With no list of the home's appliances, the largest tenth of its steps stand for them.

@@ -29,7 +29,8 @@ LISTS = ("channel", "time", "home")  # the hints that may name several things
 
 
 def read(content: bytes, hints: Hints, recall: Recall | None) -> Export:
-    source = open_file(content := unpack(content))
+    content = unpack(content)
+    source = open_file(content)
     remembered = recall(source.header) if recall else Hints()
     try:
         return _read(source, sha256(content).hexdigest(), hints, remembered)

@@ -42,8 +42,8 @@ class Adjustment:
     @property
     def flattest(self) -> Round | None:
         """The round with the smallest premium that meets the accuracy over all epochs."""
-        good = [it for it in self.rounds if it.overall_error <= self.wanted]
-        return min(good, key=lambda it: it.premium, default=None)
+        good = [one for one in self.rounds if one.overall_error <= self.wanted]
+        return min(good, key=lambda one: one.premium, default=None)
 
     @property
     def verdict(self) -> str:
@@ -51,7 +51,7 @@ class Adjustment:
         if best := self.flattest:
             curve = f"paying {best.premium:.2f} times as much for level 1 as for level 5"
             return f"In the simulation, {curve} {keeps}: it is {best.overall_error:.2%}."
-        least = min(it.overall_error for it in self.rounds)
+        least = min(one.overall_error for one in self.rounds)
         return f"In the simulation, no curve {keeps}; the best gives {least:.2%}. Find more people."
 
 
@@ -86,7 +86,7 @@ class Collection:
         for size in np.unique(np.geomspace(1, everyone, 7).round().astype(int)).tolist():
             groups = order[: everyone // size * size].reshape(-1, size)[:20]
             each = [_measures(self.raw[group], shared[group]) for group in groups]
-            found[size] = {it: average(np.array([one[it] for one in each])) for it in each[0]}
+            found[size] = {name: average(np.array([one[name] for one in each])) for name in each[0]}
         return found
 
     def adjust(self, wanted_error: float, response: float) -> Adjustment:
@@ -99,7 +99,8 @@ class Collection:
         errors: dict[bytes, Floats] = {}
         for number in range(max(days, ROUNDS)):
             levels = respond(self.levels, premium, response)
-            if (key := levels.tobytes()) not in errors:
+            key = levels.tobytes()
+            if key not in errors:
                 errors[key] = global_error(raw_sums, self.shared(levels))
             error, people = average(errors[key][number % days]), Counter(levels.tolist())
             rounds.append(Round(premium, people, error, average(errors[key])))

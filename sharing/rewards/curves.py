@@ -56,10 +56,13 @@ def rewards(people: Mapping[int, float], budget: float, curve: str = "fair") -> 
         raise LeewayError(f"the curve is {listing([*CURVES], 'or')}, not {quoted(curve)}")
     for level in people:
         check_level(level)
-    shares = {it: CURVES[curve](it, people[it]) for it in LEVELS if people.get(it)}
+    shares = {level: CURVES[curve](level, people[level]) for level in LEVELS if people.get(level)}
     if not shares:
         raise LeewayError("there is nobody to pay")
-    return {it: budget * share / sum(shares.values()) / people[it] for it, share in shares.items()}
+    return {
+        level: budget * share / sum(shares.values()) / people[level]
+        for level, share in shares.items()
+    }
 
 
 def reward_tiers() -> dict[int, float]:
@@ -90,8 +93,13 @@ def costs(levels: Sequence[int], budget: float, curve: str = "fair") -> list[dic
     paid = payouts(levels, budget, curve)
     cents = np.bincount(levels, paid).tolist()
     return [
-        {"level": it, "people": n, "each": round(cents[it] / n / 100, 4), "cost": cents[it] / 100}
-        for it, n in sorted(Counter(levels).items())
+        {
+            "level": level,
+            "people": n,
+            "each": round(cents[level] / n / 100, 4),
+            "cost": cents[level] / 100,
+        }
+        for level, n in sorted(Counter(levels).items())
     ]
 
 

@@ -37,7 +37,8 @@ def collector_report(
 
     report.heading("By the number of participants")
     report.text("Each person shares at their own level. Local errors cancel out as more join.")
-    _privacy_and_accuracy(report, "participants", by_size := collection.by_size())
+    by_size = collection.by_size()
+    _privacy_and_accuracy(report, "participants", by_size)
     cost = [{"participants": size, "cost": budget * size / homes} for size in by_size]
     _lines(report, "Cost at the same mean reward", cost, "€")
     if adjustment:
@@ -73,7 +74,9 @@ def _privacy_and_accuracy(report: Report, across: str, found: dict[int, dict[str
 
 def _cost(report: Report, levels: list[int], budget: float, curve: str) -> None:
     paid = {name: rewards(Counter(levels), budget, name) for name in CURVES}
-    each = [{"level": it} | {name: paid[name][it] for name in CURVES} for it in paid[curve]]
+    each = [
+        {"level": level} | {name: paid[name][level] for name in CURVES} for level in paid[curve]
+    ]
     _lines(report, "Reward for one person under each curve", each, "€")
     cost = costs(levels, budget, curve)
     with report.chart(f"Cost of each level under the {curve} curve (€)", to_the_cent(cost)) as axes:
@@ -98,7 +101,8 @@ def _adjustment(report: Report, adjustment: Adjustment, budget: float) -> None:
         weight = {level: fair_weight(level, best.premium) for level in LEVELS}
         unit = budget / sum(weight[level] * people for level, people in best.people.items())
         rows = [
-            {"level": it, "people": best.people[it], "reward_€": unit * weight[it]} for it in LEVELS
+            {"level": level, "people": best.people[level], "reward_€": unit * weight[level]}
+            for level in LEVELS
         ]
         report.table("The curve that meets the accuracy", to_the_cent(rows))
 

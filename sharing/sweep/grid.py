@@ -14,6 +14,7 @@ from ..readings import HOUR
 from ..transforms import Transform, make, split
 
 MAX_SETTINGS = 200_000
+INTERVAL_MINUTES = (10, 30, 60, 240, 480, 1440)
 
 
 def expand(lines: Iterable[str]) -> list[Transform]:
@@ -42,7 +43,8 @@ def default_grid(crowd: Crowd, scales: int = 200) -> list[str]:
         "summarize level=2,3,4,5 epoch=week",
         f"mask noise=laplace,gaussian,uniform scale={low:.1g}..{high:.1g}/{scales}",
     ]
-    if minutes := ",".join(str(m) for m in (10, 30, 60, 240, 480, 1440) if m * 60 > crowd.step):
+    minutes = ",".join(str(length) for length in INTERVAL_MINUTES if length * 60 > crowd.step)
+    if minutes:
         lines += [f"aggregate minutes={minutes}", f"coarsen minutes={minutes}"]
     if crowd.unit == "kWh":  # for other readings, only the user knows public bounds
         lines.append("private protect=reading epsilon=1,3,10")
@@ -51,7 +53,8 @@ def default_grid(crowd: Crowd, scales: int = 200) -> list[str]:
 
 def _values(text: str) -> list[str]:
     if ".." not in text:
-        if "" in (values := text.split(",")):
+        values = text.split(",")
+        if "" in values:
             raise LeewayError("a value is missing; put no space after a comma")
         return values
     if not (match := re.fullmatch(r"(.+)\.\.(.+)/(.+)", text)):

@@ -74,7 +74,7 @@ def _mix(report: Report, mix: Rows) -> None:
     rows = _shown(mix, "homes", "sum_error", "sum_error_iqr")
     with report.chart("The error of the sum", rows) as axes:
         bars = [group for group in mix if group["sum_error"] is not None]
-        axes.barh([fill(it["setting"], 24) for it in bars], [it["sum_error"] for it in bars])
+        axes.barh([fill(bar["setting"], 24) for bar in bars], [bar["sum_error"] for bar in bars])
         axes.invert_yaxis()
         axes.xaxis.set_major_formatter(lambda value, _: percent(value))
 

@@ -29,7 +29,7 @@ WAIT_SECONDS = 10
 
 
 @dataclass(frozen=True)
-class Family:
+class SettingGroup:
     """Settings that share their trials."""
 
     places: list[int]  # among the sweep's settings
@@ -65,29 +65,29 @@ def sweep(
         if len(weights) != 3 or not (min(weights) >= 0 and 0 < sum(weights) < np.inf):
             raise LeewayError("give three weights, none negative and not all zero")
     settings = [setting.settled(crowd.unit) for setting in settings]
-    families = list(_plan(settings, repeats, seed, detectors))
-    trials = (trial for family in families for trial in family.trials)
-    tasks: list[Task] = [*sorted(trials, key=lambda it: it.seed)]  # a bad setting fails early
-    tasks += [probe for family in families for probe in family.probes.values()]
+    groups = list(_plan(settings, repeats, seed, detectors))
+    trials = (trial for group in groups for trial in group.trials)
+    tasks: list[Task] = [*sorted(trials, key=lambda trial: trial.seed)]  # a bad setting fails early
+    tasks += [probe for group in groups for probe in group.probes.values()]
     with _cluster(scheduler, crowd) if scheduler else nullcontext():
         done = _run(crowd, tasks, -1 if scheduler else jobs, checkpoint, progress)
 
     runs: dict[str, Floats] = defaultdict(lambda: np.full((repeats, len(settings)), np.nan))
     clock = {}
-    for family in families:
-        for repeat, trial in zip(range(repeats), cycle(family.trials)):
+    for group in groups:
+        for repeat, trial in zip(range(repeats), cycle(group.trials)):
             for name, values in done[trial].items():
-                runs[name][repeat, family.places] = values
-        wanted, probed = np.log(family.trials[0].scales), np.log(list(family.probes))
+                runs[name][repeat, group.places] = values
+        wanted, probed = np.log(group.trials[0].scales), np.log(list(group.probes))
         for what in SUBJECTS if detectors else ():
-            scores, clocks = np.transpose([done[probe][what] for probe in family.probes.values()])
-            runs[what][:, family.places], clock[what] = np.interp(wanted, probed, scores), clocks[0]
+            scores, clocks = np.transpose([done[probe][what] for probe in group.probes.values()])
+            runs[what][:, group.places], clock[what] = np.interp(wanted, probed, scores), clocks[0]
     return combine(settings, runs, privacy_weights, utility_weights, clock)
 
 
 def _plan(
     settings: Sequence[Transform], repeats: int, seed: int, detectors: bool
-) -> Iterator[Family]:
+) -> Iterator[SettingGroup]:
     groups = defaultdict(list)
     for place, setting in enumerate(settings):
         groups[setting.noise if isinstance(setting, Mask) else setting].append(place)
@@ -100,7 +100,7 @@ def _plan(
             if len(ladder) > LADDER:
                 ladder = np.geomspace(ladder[0], ladder[-1], LADDER).tolist()
             base, probed = replace(base, scale=1), {s: replace(base, scale=s) for s in ladder}
-        yield Family(
+        yield SettingGroup(
             places,
             [Trial(base, (seed, each), scales) for each in range(repeats if base.random else 1)],
             {scale: Probe(each, seed) for scale, each in probed.items() if detectors},

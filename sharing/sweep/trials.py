@@ -30,12 +30,17 @@ class Trial:
     scales: tuple[float, ...] = (1.0,)
 
     def __call__(self, crowd: Crowd) -> Figures:
-        local, overall, scales = measures.Spread(), measures.Spread(), np.array(self.scales)
+        local, overall, scales = (
+            measures.ErrorDistribution(),
+            measures.ErrorDistribution(),
+            np.array(self.scales),
+        )
         sums, totals = np.zeros((2, *crowd.values.shape[1:])), np.zeros((2, len(crowd)))
         worst_day, rows, seconds = np.nan, 0, 0.0
         height = max(1, BATCH // crowd.values[0].size)
         for first in range(0, len(crowd), height):
-            homes = range(len(crowd))[part := slice(first, first + height)]
+            part = slice(first, first + height)
+            homes = range(len(crowd))[part]
             runs = [simulate(crowd, index, self.transform, self.seed) for index in homes]
             both = np.array([crowd.values[part], [seen for seen, _, _ in runs]])
             rows += sum(size for _, size, _ in runs)

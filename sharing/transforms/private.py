@@ -60,7 +60,9 @@ class Private(Transform):
 
     def _change(self, readings: Readings, uniform: Uniform) -> Readings:
         """Only for `simulate`, since OpenDP takes no seed."""
-        return self._with_noise(readings, lambda it, costs: it + laplace(uniform, len(it)) / costs)
+        return self._with_noise(
+            readings, lambda places, costs: places + laplace(uniform, len(places)) / costs
+        )
 
     def _with_noise(self, readings: Readings, add: Callable[[Floats, Floats], Floats]) -> Readings:
         """`add` gets each reading's place between the bounds, from 0 to 1, and its ε."""

@@ -63,6 +63,11 @@ def test_the_only_file_of_an_archive_may_have_any_name(name):
     assert unpack(zipped(name, "a,b")) == b"a,b"
 
 
+def test_a_spreadsheet_whose_size_cannot_be_checked_is_refused():
+    with pytest.raises(LeewayError, match="cannot read; save it as"):
+        text_of(zipped("content.xml", "<office/>"))
+
+
 def test_a_zip_that_cannot_be_unpacked_bit_by_bit_is_not_opened():
     with pytest.raises(LeewayError, match="unpack it first"):
         unpack(zipped("a.csv", "0" * 1000, zipfile.ZIP_BZIP2))

@@ -57,7 +57,7 @@ def test_a_bad_grid_is_refused(line):
 
 def test_the_spread_of_errors_matches_a_plain_count():
     errors = np.random.default_rng(0).exponential(0.01, 200_000)
-    spread = measures.Spread()
+    spread = measures.ErrorDistribution()
     for part in np.split(errors, 4):
         spread.add(np.append(part, np.nan))
     means, deviations, bits = spread.at(scales := np.array([0.01, 1, 30]))

@@ -131,7 +131,11 @@ def _as_energy(channels: Channels) -> Channels:
 def _not_empty(channels: Channels) -> Channels:
     if not _can_compare(channels):
         return channels
-    return [channel for channel in channels if channel.series.any()]
+    kept = [channel for channel in channels if channel.series.any()]
+    named = [channel for channel in channels if channel.mentions("use")]
+    if named and not any(channel in kept for channel in named):
+        return channels  # the home may really have used nothing
+    return kept
 
 
 def _sum_of_the_others(channels: Channels) -> Channels:
@@ -169,7 +173,11 @@ def _plainly_named(channels: Channels) -> Channels:
     Beside a tariff it may be just the other tariff.
     """
     if any(channel.mentions("tariff") for channel in channels):
-        return [channel for channel in channels if channel.mentions("total")]
+        return [
+            channel
+            for channel in channels
+            if channel.mentions("total") and not channel.mentions("tariff")
+        ]
     plain = [channel for channel in channels if _is_plain(channel)]
     named = [channel for channel in plain if channel.mentions("use", "total")]
     if not named and any(channel.mentions("use") for channel in channels):

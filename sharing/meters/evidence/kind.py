@@ -109,7 +109,9 @@ def _amount_or_counter(chosen: Sequence[Channel], holds: bool) -> tuple[str, str
     if is_named and not trend.changes:
         return "counter", "the file says so"
     signs = trend.is_high + channel.mentions("maybe_counter")
-    enough_rises = (100, 5, 1)[signs]
+    enough_rises = (100, 5, 2)[signs]
+    if channel.mentions("total") and not trend.is_high:
+        enough_rises = max(enough_rises, 12)  # the totals of bills rise from summer to winter
     if trend.is_steady and trend.rises >= enough_rises:
         return "counter", "the values keep rising"
     by_chance = 20 if channel.mentions("use") else 10  # so many amounts may rise in a row

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from ...readings import DAY, HOUR
 from ..channels import Channel
+from ..headings import words
 from ..layout import Layout, UnclearError
 from .consumption import MOST_COMPARED
 from .kind import counter_beside
@@ -27,11 +29,23 @@ def stamp_of(
     if len(times) < 2:
         return "start", ASSUMED
     step, first, last = np.median(np.diff(times)), times[0], times[-1]
+    if step >= 20 * DAY and (pd.to_datetime(times, unit="s").day != 1).any():
+        return _of_bills(layout)
     if step >= DAY:
         return "start", "a date names the day or the month that begins with it"
     if step < 60 or DAY % step or first % step:
         return "start", ASSUMED
     return _from_the_days(first, last, step)
+
+
+def _of_bills(layout: Layout) -> tuple[str, str]:
+    if {"read", "reading"} & set(words(layout.text("time"))):
+        return "end", "a meter is read at the end of a bill's period"
+    raise UnclearError(
+        "a date may be the start or the end of the period that it stands for; "
+        "set --stamp to start or end",
+        "stamp",
+    )
 
 
 def _from_the_days(first: float, last: float, step: float) -> tuple[str, str]:

@@ -73,7 +73,7 @@ def _intervals(rows: pd.DataFrame, layout: Layout) -> tuple[Floats, Floats, Floa
             return times - np.roll(lengths, 1), np.roll(lengths, 1), values, step
         return times, lengths, values, step
 
-    times, values, stated = (it[np.isfinite(values)] for it in (times, values, stated))
+    times, values, stated = (column[np.isfinite(values)] for column in (times, values, stated))
     lengths = durations(times, stated, at_end)
     if not endless and events.are_sessions(times, lengths):
         step = given if given > 0 else events.step_for(times, HOUR)

@@ -104,6 +104,9 @@ def test_the_column_that_is_the_sum_of_the_others_is_taken(parse):
         (day("time,Fridge usage (kWh),Flat (kWh)", "{t},{v},{both}"), "channel"),
         (day("time,Consumption (kWh),Import (kWh)", "{t},{both},{v}"), "channel"),
         (day("time,Suund,kWh", "{t},sisse,{v}\n{t},välja,{w}"), "channel"),
+        ("Date,kWh\n2024-01-17,300\n2024-02-16,280\n2024-03-18,310", "stamp"),
+        ("Month,Total kWh\n" + "".join(f"2023-{m},{40 * m}\n" for m in range(10, 13)), "kind"),
+        (day("time,Grid T1 (kWh),T2 (kWh),Other (kWh)", "{t},{v},{w},1"), "channel"),
         (day("time,Cost", "{t},{v}"), "channel"),
         (day("time,kWh", "{t},{v}\n{t},{w}"), "home"),
     ],
@@ -137,6 +140,10 @@ def test_two_counters_with_rows_at_different_times_are_added_on_a_common_step(ho
 def test_beside_dates_with_points_a_comma_is_a_decimal_mark(home):
     text = "Datum;Zählerstand\n29.10.22;381,000\n30.10.22;389,500\n31.10.22;390,000"
     assert home(text, unit="m3").values.tolist() == [8.5, 0.5]
+
+
+def test_a_home_that_used_nothing_does_not_get_another_columns_values(home):
+    assert not home(day("time,Usage (kWh),Tootmine (kWh)", "{t},0,{w}")).values.any()
 
 
 def test_a_feed_in_is_named_as_one(parse):
