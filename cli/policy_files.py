@@ -15,7 +15,7 @@ from ..policies.reading import Declaration, read_content
 from .output import note
 
 # In a folder, a file with one of these endings may well be something else, and is then passed over.
-DOCUMENT_SUFFIXES = {".txt", ".md", ".html", ".htm", ".pdf", ".xlsx", ".xls", ".ods"}
+DOCUMENT_SUFFIXES = {".txt", ".md", ".html", ".htm", ".pdf", ".xlsx", ".xls"}
 DATA_SUFFIXES = {".csv", ".tsv", ".json", ".jsonld", ".yaml", ".yml", ".xcprivacy", ".plist"}
 SUFFIXES = DOCUMENT_SUFFIXES | DATA_SUFFIXES
 STDIN = "standard input"
