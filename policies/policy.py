@@ -153,10 +153,15 @@ def within_limits(policy: Policy, name: str = "the policy") -> Policy:
     if len(facts) > MAX_FACTS:
         raise LeewayError(f"{name} has more than {MAX_FACTS} facts in its context")
     ids = (policy.source_id or "", policy.service_id or "")
-    names = (policy.service, policy.purpose, *ids, *data, *facts, *facts.values())
-    if max(map(len, names)) > MAX_NAME:
+    names = (policy.service, policy.purpose, *ids, *facts, *facts.values())
+    if max(map(len, names)) > MAX_NAME or _longest_term(data) > MAX_NAME:
         raise LeewayError(f"{name} has a name of more than {MAX_NAME} characters")
     return policy
+
+
+@lru_cache(maxsize=1024)  # the policies of a vendor list share their sets of data
+def _longest_term(data: Iterable[str]) -> int:
+    return max(map(len, data), default=0)
 
 
 def days_to_plain(days: float | None) -> float | str | None:

@@ -147,8 +147,9 @@ class _Vendor:
                 third_party=True,  # a vendor is a third party to the site that the person visits
                 source_id=self.key,
                 service_id=f"tcf:{self.key}",
-                details=Details(use.legal_basis, remarks=use.remarks, link=link),
+                details=_details(use.legal_basis, use.remarks, link),
             )
+            link = None  # once is enough for a vendor
 
     def data(self) -> frozenset[str] | None:
         """The declared categories, and the data that its features take."""
@@ -216,6 +217,11 @@ class _Vendor:
         pages = [as_object(page) for page in as_list(self.entry.get("urls"))]
         pages.sort(key=lambda page: page.get("langId") != "en")
         return as_link(pages[0].get("privacy") if pages else self.entry.get("policyUrl"))
+
+
+@lru_cache(maxsize=64)  # most uses share one of a few
+def _details(basis: LegalBasis | None, remarks: tuple[str, ...], link: str | None) -> Details:
+    return Details(basis, remarks=remarks, link=link)
 
 
 def _whole_number(value: Any) -> int | None:
