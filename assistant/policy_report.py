@@ -2,46 +2,28 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..common.errors import NotFoundError
-from ..common.words import count, sentence
-from ..policies import HardLimit, Policy, Vocabulary, breaks
+from ..common.words import count
 from ..policies.declaration import Declaration
 from ..policies.details import Quote
-from ..policies.policy import NO_PURPOSE
 from ..policies.prose.changes import TextChanges
-from ..policies.prose.choices import Choice, opt_out_for
+from ..policies.prose.choices import Choice
 from ..policies.prose.corrections import sentence_id
-from ..policies.prose.evidence import doubts, quotes_against, states_outright
-from ..policies.prose.joining import ASSUMED_LINK
 from ..policies.prose.personal import as_corrected, corrections_of, is_confirmed, text_changes
 from ..policies.prose.policy_text import PolicyText, reading_id
-from ..policies.prose.quoting import best_for, quote_of
 from ..policies.prose.sentences import Sentence, announces_list
 from ..policies.prose.statement import Statement
-from ..policies.wording import limit_words
 from .assistant import Assistant
 from .decision import Decision, Verdict, overall
+from .findings import Finding, findings
 
 NOTHING_FOUND = "Nothing that I found goes against your rules."
-UNSURE = "Leeway is not sure that it reads this correctly."
-SURE = 0.7  # the reader's confidence
-MAX_REFUSED_PURPOSES = 4  # findings that come from answers and not from hard limits
 CHOICES_SHOWN = 3  # of each kind
-
-
-class Finding(NamedTuple):
-    """One thing in a policy that goes against a person's rules or answers."""
-
-    title: str
-    quotes: Sequence[Quote]  # that show it together
-    doubts: Sequence[str] = ()  # sentences on what Leeway had to assume
-    also: Sequence[Quote] = ()  # other sentences, each of which says the same
-    opt_out: Choice | None = None
 
 
 class SentenceReading(NamedTuple):
@@ -105,13 +87,7 @@ class PolicyReport:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """The broken limits, the surest first, and then what the person's answers refuse."""
-        by_limit = [one.policy for one in self.decisions if one.rule == "hard_limit"]
-        broken = (self._broken_limit(limit, by_limit) for limit in self.assistant.limits)
-        surest_first = sorted(filter(None, broken), key=lambda finding: len(finding.doubts))
-        findings = [*surest_first, *self._refused_purposes(assumed=False)]
-        # An assumed link joins a purpose to all of a policy's data, so one such finding is enough.
-        return findings or list(self._refused_purposes(assumed=True))[:1]
+        return findings(self.text, self.decisions, self.assistant)
 
     @cached_property
     def changes(self) -> TextChanges:
@@ -171,64 +147,9 @@ class PolicyReport:
             ],
         }
 
-    @property
-    def _vocabulary(self) -> Vocabulary:
-        return self.assistant.vocabulary
-
     def _sentence_around(self, place: int) -> SentenceReading:
         after = bisect_right(self.sentences, place, key=lambda one: one.sentence.start)
         return self.sentences[max(after - 1, 0)]
-
-    def _broken_limit(self, limit: HardLimit, policies: Sequence[Policy]) -> Finding | None:
-        vocabulary = self._vocabulary
-        breaking = [policy for policy in policies if breaks(policy, limit, vocabulary)]
-        if not breaking:
-            return None
-        title = sentence(limit_words(limit, vocabulary))
-        outright = [one for one in self.text.statements if states_outright(one, limit, vocabulary)]
-        if outright:
-            terms = {
-                *vocabulary.purposes.below(limit.purpose or ""),
-                *vocabulary.data.below(limit.data or ""),
-            }
-            best = best_for(self.text.text, outright, terms)
-            quotes = [quote_of(self.text.text, best)]
-            also = [quote_of(self.text.text, one) for one in outright if one is not best]
-            assumptions = [UNSURE] if max(one.confidence for one in outright) < SURE else []
-        else:
-            policy = min(breaking, key=lambda one: len(list(doubts(one, limit, vocabulary))))
-            quotes, also = quotes_against(policy, limit, vocabulary), []
-            assumptions = list(doubts(policy, limit, vocabulary))
-        return Finding(title, quotes, assumptions, also, self._opt_out(limit, quotes[0]))
-
-    def _refused_purposes(self, assumed: bool) -> Iterator[Finding]:
-        """One finding for each broad purpose that the person's answers refuse."""
-        refused: dict[str, Decision] = {}
-        for decision in self.decisions:
-            by_answers = decision.verdict == "reject" and decision.rule != "hard_limit"
-            if by_answers and decision.policy.details.assumed == assumed:
-                refused.setdefault(
-                    self._vocabulary.purposes.path(decision.policy.purpose)[-1], decision
-                )
-        worst_first = sorted(refused.values(), key=lambda one: one.probabilities["yes"])
-        for decision in worst_first[:MAX_REFUSED_PURPOSES]:
-            policy = decision.policy
-            assumptions = [ASSUMED_LINK] if assumed else []
-            path = self._vocabulary.purposes.path(policy.purpose)
-            purpose = sentence(purpose_words(policy, self._vocabulary))
-            title = f"{purpose}: {decision.reasons[0]}"
-            opt_out = opt_out_for(self.text.choices, [path])
-            yield Finding(title, policy.details.quotes[:1], assumptions, (), opt_out)
-
-    def _opt_out(self, limit: HardLimit, quote: Quote) -> Choice | None:
-        purposes = self._vocabulary.purposes
-        paths = [purposes.path(term) for term in quote.terms]
-        limited = [path for path in paths if limit.purpose in path]
-        limited += [
-            purposes.path(limit.purpose or ""),
-            self._vocabulary.data.path(limit.data or ""),
-        ]
-        return opt_out_for(self.text.choices, limited)
 
     def _plain_finding(self, finding: Finding) -> dict[str, Any]:
         return {
@@ -242,9 +163,3 @@ class PolicyReport:
 
     def _plain_choice(self, choice: Choice) -> dict[str, Any]:
         return {"kind": choice.kind, "quote": self.words_of(choice), "links": list(choice.links)}
-
-
-def purpose_words(policy: Policy, vocabulary: Vocabulary) -> str:
-    if policy.purpose == NO_PURPOSE:
-        return "a purpose that it does not state"
-    return vocabulary.label(policy.purpose)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...common.files import is_pdf
 from ..declaration import PROSE
 from ..policy import Policy
-from ..prose.files import read_document
+from ..prose.files import is_page_archive, read_document
 from ..prose.joining import join_statements
 from ..prose.naming import identify
 from ..prose.policy_text import PolicyText
@@ -30,7 +30,7 @@ SHORT_LINE = 120
 
 
 def recognises(source: Source) -> bool:
-    if is_pdf(source.content) or is_web_page(source.text):
+    if is_pdf(source.content) or is_page_archive(source.content) or is_web_page(source.text):
         return True
     return not source.is_json and _is_prose(source.text[:SAMPLE])
 

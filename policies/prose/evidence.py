@@ -13,6 +13,8 @@ from .statement import Statement
 
 def quotes_against(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> list[Quote]:
     """The fewest of a policy's quotes that show each part of a limit that the policy breaks."""
+    if not (limit.data or limit.purpose or limit.third_party or limit.retention_days is not None):
+        return []  # The limit is on the service, whatever it says.
     quotes = policy.details.quotes
     missing = [{policy.purpose}] if limit.purpose or limit.except_purposes else []
     if limit.data:

@@ -1,5 +1,6 @@
 """From a file of any kind that may hold prose to its plain text."""
 
+import email
 import re
 
 from ...common.errors import LeewayError
@@ -15,6 +16,12 @@ MARKDOWN = re.compile(r"^#{1,6} \S|^={3,}\s*$|\]\([^\s()]+\)|\*\*\w|^\|[-:| ]{5,
 STRAY_TAG = re.compile(r"<(?=(?:script|style|title|textarea|iframe|select|noscript)\b)", re.I)
 
 
+def is_page_archive(content: bytes) -> bool:
+    """Whether it is a page that a browser saved as a single file (MHTML)."""
+    start = content[:2000]
+    return start.startswith((b"From:", b"MIME-Version:")) and b"multipart/related" in start
+
+
 def read_document(content: bytes) -> Document:
     """A saved web page, a PDF, Markdown or plain text. The content tells which it is."""
     if len(content) > MAX_FILE_BYTES:
@@ -24,11 +31,21 @@ def read_document(content: bytes) -> Document:
         from .pdf import read_pdf  # pypdf takes a while to import
 
         return read_pdf(content)
+    if is_page_archive(content):
+        return _read_page_archive(content)
     text = decode(content)
     if is_web_page(text):
         return read_web_page(text)
     check_length(len(text))
     return _read_markdown(text) if MARKDOWN.search(text) else read_plain_text(text)
+
+
+def _read_page_archive(content: bytes) -> Document:
+    for part in email.message_from_bytes(content).walk():
+        html = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(html, bytes):
+            return read_web_page(decode(html), str(part.get("Content-Location", "")))
+    raise LeewayError("the saved file holds no web page; paste the policy's text instead")
 
 
 def _read_markdown(text: str) -> Document:

@@ -39,16 +39,18 @@ def _pages(pdf: pypdf.PdfReader) -> list[list[str]]:
     if len(pdf.pages) > MAX_PAGES:
         raise LeewayError(f"the PDF has more than {MAX_PAGES} pages; save only the policy")
     pages = []
-    length = scanned = 0
+    scanned = []
+    length = 0
     for page in pdf.pages:
         text = page.extract_text().translate(LIGATURES)
         length += len(text)
         check_length(length)
-        scanned += len(text.split()) < MIN_WORDS_ON_A_PAGE and len(page.images) > 0
+        scanned.append(len(text.split()) < MIN_WORDS_ON_A_PAGE and len(page.images) > 0)
         pages.append(text.strip().splitlines())
-    if scanned >= len(pages) / 2 or not any(pages):
+    # The first and the last page may be covers.
+    if sum(scanned) >= len(pages) / 2 or any(scanned[1:-1]) or not any(pages):
         raise LeewayError(
-            "the PDF holds pictures of pages and no text, as a scan does; "
+            "the PDF holds pictures of pages in place of text, as a scan does; "
             "save the policy's web page instead, or paste its text"
         )
     return pages

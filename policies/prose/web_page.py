@@ -37,17 +37,16 @@ NESTING_TAG = re.compile(
 
 
 def is_web_page(text: str) -> bool:
-    """Whether the text starts as a page does, or as a part that was cut out of one."""
-    start = r"\s*+(<\?xml[^>]*+>\s*+)?(<!--.*?-->\s*+)*+"
-    tags = r"<(!doctype\s+html|html|head|meta|title|body|main|article|section|div|h[1-6]|p)[\s>]"
-    return bool(re.match(start + tags, text, re.I | re.S))
+    """Whether the text is a page, or a part that was cut out of one."""
+    tags = r"<(!doctype\s+html|html|head|meta|body|main|article|div|h[1-6]|p|li|td)[\s>]"
+    return text.lstrip().startswith("<") and bool(re.search(tags, text, re.I))
 
 
-def read_web_page(html: str) -> Document:
+def read_web_page(html: str, saved_from: str = "") -> Document:
     """Menus and footers are left out. Hidden parts stay, since folded sections are hidden."""
     _check_nesting(html)
     page = LexborHTMLParser(html)
-    address = _address(page, html)
+    address = _address(page, html, saved_from)
     title = page.css_first("title")
     title_text = " ".join(title.text().split()) if title else ""
     site_name = _attribute(page, "meta[property='og:site_name']", "content")
@@ -87,10 +86,10 @@ def _attribute(page: LexborHTMLParser, selector: str, name: str) -> str:
     return (node.attributes.get(name) or "").strip() if node else ""
 
 
-def _address(page: LexborHTMLParser, html: str) -> str:
-    saved_from = re.search(r"<!-- saved from url=\(\d+\)(\S+)", html[:2000])  # a browser's note
+def _address(page: LexborHTMLParser, html: str, saved_from: str) -> str:
+    noted = re.search(r"<!-- saved from url=\(\d+\)(\S+)", html[:2000])  # a browser's note
     candidates = [
-        saved_from[1] if saved_from else "",
+        noted[1] if noted else saved_from,
         _attribute(page, "link[rel=canonical]", "href"),
         _attribute(page, "meta[property='og:url']", "content"),
     ]

@@ -78,6 +78,18 @@ def test_an_assumed_link_is_called_so_and_quotes_both_ends(me, prose):
     assert not me.sources.all()
 
 
+def test_a_limit_on_the_service_needs_no_quote(me, prose):
+    me.state([HardLimit(service="Acme")])
+    assert [finding.quotes for finding in prose.preview(policy(BILLING)).findings] == [[]]
+
+
+def test_an_answer_that_refuses_a_use_is_a_finding(me, prose):
+    [billing] = policy(BILLING).policies
+    me.learn(billing, "no")
+    [finding] = prose.keep(policy(BILLING), "file").findings
+    assert [quote.text for quote in finding.quotes] == [BILLING] and "no" in finding.title.split()
+
+
 def test_a_correction_is_no_change_and_holds_in_later_versions(me, prose):
     prose.keep(policy(BILLING), "file")
     report = prose.keep(policy(BILLING, SALE), "file")

@@ -81,6 +81,12 @@ def test_a_printed_page_gives_the_same_policies(print_to_pdf, tmp_path):
     assert read_policies(tmp_path / "a.pdf") == read_policies(tmp_path / "a.html")
 
 
+def test_a_page_saved_as_a_single_file_is_read(page):
+    page.set_content(PAGE.replace("ads", "ads ✓"))
+    saved = page.context.new_cdp_session(page).send("Page.captureSnapshot")["data"]
+    assert read_content(saved.encode(), "a.mhtml").text == TEXT.replace("ads", "ads ✓")
+
+
 def test_a_pasted_table_keeps_its_columns():
     text = read_document(b"Data\tPurpose\nLocation\tAdvertising\n").text
     assert text == "Data: Location | Purpose: Advertising"
