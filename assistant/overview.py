@@ -8,7 +8,7 @@ from .assistant import QUESTIONS
 from .deciding.judge import MIN_ANSWERS, Verdict
 from .decision import overall
 from .prose_policies import ProsePolicies
-from .storage.sources import VERDICT_OF, Source
+from .storage.sources import Source
 from .storage.store import StoredAssistant
 from .wording import change_words
 
@@ -104,6 +104,6 @@ def _latest(me: StoredAssistant) -> list[Checked]:
         first, service = sources[0].declaration, None
         if len(keys) == 1 and first.only_service:
             service = Service(first.only_service, first.policies[0].service, first.is_prose)
-        verdict = overall(VERDICT_OF[letter] for one in sources for letter in set(one.verdicts))
+        verdict = overall(source.verdict for source in sources)
         latest.append(Checked(name, service, verdict))
     return latest

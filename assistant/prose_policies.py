@@ -8,6 +8,7 @@ from ..policies.declaration import Declaration
 from ..policies.prose.corrections import Correction
 from ..policies.prose.personal import with_confirmation, with_correction
 from ..policies.prose.policy_text import reading_id
+from .deciding.judge import Verdict
 from .policy_report import PolicyReport
 from .storage.prose import as_held, find_prose, held_prose
 from .storage.store import StoredAssistant
@@ -23,6 +24,13 @@ class ProsePolicies:
         """The name of each service whose policy is stored, under its id."""
         policies = (source.declaration.policies[0] for source in self.me.sources.prose())
         return {policy.service_key: policy.service for policy in policies}
+
+    def verdicts(self) -> dict[str, Verdict]:
+        """Today's verdict on each stored policy as a whole, under its service's id."""
+        return {
+            source.declaration.policies[0].service_key: source.verdict
+            for source in self.me.sources.prose()
+        }
 
     def report(self, service: str) -> PolicyReport:
         """Today's report on a stored policy, compared with its version before."""

@@ -5,9 +5,9 @@ import io
 from selectolax.lexbor import LexborHTMLParser
 
 
-def form_on(client, path, action):
+def form_on(client, path, action, position=0):
     """A function that sends a page's form, as a browser would."""
-    form = LexborHTMLParser(client.get(path).text).css_first(f'form[action^="{action}"]')
+    form = LexborHTMLParser(client.get(path).text).css(f'form[action^="{action}"]')[position]
     hidden = {
         field.attributes["name"]: field.attributes.get("value") or ""
         for field in form.css("input[type=hidden]")

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ...policies import Policy
 from ...policies.formats.tcf import vendor_id
+from ...policies.remedies import is_special
 from ...policies.searching import matcher
 from ...policies.services import Change
 from ..deciding.judge import Verdict
@@ -25,6 +26,23 @@ class Found(NamedTuple):
     @property
     def policies(self) -> list[Policy]:
         return [one.policy for one in self.held]
+
+    @property
+    def open_special(self) -> int:
+        """Open policies that cannot be refused, so the inbox does not ask about them."""
+        return sum(is_special(policy) for policy in self._open())
+
+    @property
+    def open_unconfirmed(self) -> int:
+        """Open policies whose reading has to be confirmed before the inbox asks about them."""
+        return sum(policy.unconfirmed for policy in self._open())
+
+    @property
+    def in_inbox(self) -> int:
+        return self.tally["ask"] - self.open_special - self.open_unconfirmed
+
+    def _open(self) -> list[Policy]:
+        return [one.policy for one in self.held if one.verdict == "ask"]
 
     def change_to(self, policy: Policy) -> Change | None:
         changes = self.changes.get(policy.service_key, ())

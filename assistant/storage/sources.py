@@ -12,6 +12,7 @@ from ...policies.prose.personal import text_changes
 from ...policies.prose.policy_text import same_words
 from ...policies.services import Change, compare
 from ..deciding.judge import Verdict
+from ..decision import overall
 from . import declarations
 from .declarations import Packed
 
@@ -64,6 +65,11 @@ class Source:
     @property
     def declaration(self) -> Declaration:
         return self.current.declaration
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst of its policies' verdicts."""
+        return overall(VERDICT_OF[letter] for letter in set(self.verdicts))
 
     def held(self) -> Iterator[Held]:
         pairs = zip(self.declaration.policies, self.verdicts, strict=True)

@@ -1,6 +1,6 @@
 """The pages on the browser extension: installing, pairing, revoking, and a policy that it read."""
 
-from flask import current_app, flash, redirect, render_template, session, url_for
+from flask import current_app, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...assistant.site_check import SiteCheck
@@ -46,7 +46,6 @@ def pair(code: str) -> str:
 @area.post("/pair/<code>")
 def confirm(code: str) -> ResponseReturnValue:
     pairings().confirm(code, me().id)
-    session.permanent = True  # so that the pop-up's links to Leeway work after a restart
     flash("This browser is paired. Open any site and click Leeway's icon.")
     return redirect(url_for(".page"), 303)
 

@@ -6,7 +6,7 @@ from werkzeug.datastructures import MultiDict
 
 from ...assistant.policy_report import PolicyReport
 from ...assistant.prose_policies import ProsePolicies
-from ...common.errors import LeewayError, NotFoundError
+from ...common.errors import at
 from ...policies import Vocabulary
 from ...policies.prose.corrections import Correction
 from ...policies.prose.overview import overview, side_by_side, statement_words
@@ -28,7 +28,9 @@ def _policies() -> ProsePolicies:
 def page() -> str:
     if service := request.args.get("service"):
         return render_report(_policies().report(service))
-    return render_template("policy/index.html", services=_policies().services())
+    return render_template(
+        "policy/index.html", services=_policies().services(), verdicts=_policies().verdicts()
+    )
 
 
 def render_report(report: PolicyReport, stored: bool = True) -> str:
@@ -51,7 +53,7 @@ def confirm() -> ResponseReturnValue:
 
 
 @area.get("/sentence/<key>")
-def sentence(key: str, error: str = "") -> str:
+def sentence(key: str) -> str:
     report = _policies().report(request.args.get("service", ""))
     found = report.sentence(key)
     return render_template(
@@ -59,21 +61,15 @@ def sentence(key: str, error: str = "") -> str:
         report=report,
         found=found,
         readings=[statement_words(statement) for statement in found.statements],
-        form=request.form if error else _as_form(Correction.of(found.statements)),
+        form=_as_form(Correction.of(found.statements)),
         vocabulary=Vocabulary.built_in(),
-        error=error,
     )
 
 
 @area.post("/sentence/<key>")
 def correct(key: str) -> ResponseReturnValue:
     service = request.args["service"]
-    try:
-        report = _policies().correct(service, key, _correction(request.form))
-    except NotFoundError:
-        raise
-    except LeewayError as error:
-        return sentence(key, str(error)), 400
+    report = _policies().correct(service, key, _correction(request.form))
     if report.sentence(key).is_corrected:
         flash("Corrected. This holds for that sentence in later versions too.")
     else:
@@ -100,11 +96,13 @@ def _correction(form: MultiDict[str, str]) -> Correction | None:
         return None
     if action == "nothing":
         return Correction()
+    with at("retention_days"):
+        days = parse_retention(form.get("retention_days", ""))
     return Correction(
         purposes=frozenset(form.getlist("purposes")),
         data=frozenset(form.getlist("data")),
         third_party=RECIPIENTS.get(form.get("third_party", "")),
-        retention_days=parse_retention(form.get("retention_days", "")),
+        retention_days=days,
         denied="denied" in form,
     )
 

@@ -16,7 +16,7 @@ from ...assistant.storage.search import Found, search
 from ...assistant.wording import advice, change_words, offer_words
 from ...common.errors import NotFoundError
 from ...common.tables import table_text
-from ...policies.remedies import is_special, remedy_words
+from ...policies.remedies import remedy_words
 from ..area import Area
 from ..forms import shown_policy
 from ..person import attachment, me, page_of, saved
@@ -45,7 +45,7 @@ def page() -> str:
     services = summarize(assistant, found.of_services)
     service = services[0] if services and "service" in _filters() else None
     all_uses = assistant.decide_many(one.policy for one in found.of_services) if service else []
-    usual = usual_request(assistant.vocabulary)
+    usual = usual_request(assistant.vocabulary) if grouped else None
     return render_template(
         "person/results.html",
         assistant=assistant,
@@ -55,7 +55,6 @@ def page() -> str:
         services=services,
         one=service,
         message=draft_message(all_uses, assistant.vocabulary, len(all_uses) <= MAX_OFFERS),
-        unasked=sum(one.verdict == "ask" and is_special(one.policy) for one in found.held),
         remedy_words=remedy_words,
         purpose_words=purpose_words,
         decisions=[] if grouped else assistant.decide_many(policies.items),

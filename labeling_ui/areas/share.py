@@ -40,25 +40,24 @@ def _constants() -> dict[str, Any]:
 
 
 @area.get("")
-def page(error: str = "") -> str:
-    return render_template("share/upload.html", error=error)
+def page() -> str:
+    return render_template("share/upload.html")
 
 
 @area.post("")
 def upload() -> ResponseReturnValue:
     file, asked = request.files.get("file"), request.files.get("request")
-    if not file:
-        return page("choose a file first"), 400
-    try:
+    with at("file"):
+        if not file:
+            raise LeewayError("choose a file first")
         with at(name := (file.filename or "")[:200]):
             held = Upload(name, read_stream(file.stream))
-        if asked:
+    if asked:
+        with at("request"):
             content = read_stream(asked.stream)
             held.request = read_content(content, (asked.filename or "")[:200]).policies
             if not held.request:
                 raise LeewayError("the request asks for no data")
-    except LeewayError as error:
-        return page(str(error)), 400
     held.read(_layouts())
     return _to_levels(hold(held))
 
@@ -81,16 +80,13 @@ def read(key: str) -> ResponseReturnValue:
 def terms(key: str) -> ResponseReturnValue:
     """Take the supplier's terms from the form, in place of a policy file."""
     held, typed = held_upload(key), fields_of(request.form)
-    try:
-        _sharing(held).on_terms(typed)
-    except LeewayError as error:
-        return levels(key, terms_error=str(error))
+    _sharing(held).on_terms(typed)  # refuses bad terms
     held.terms, held.request = typed, []
     return redirect(url_for(".levels", key=key, _anchor="advice"), 303)
 
 
 @area.get("/<key>")
-def levels(key: str, error: str = "", terms_error: str = "") -> ResponseReturnValue:
+def levels(key: str, error: str = "") -> ResponseReturnValue:
     """The levels, or the question that has to be answered before the file can be read."""
     held = held_upload(key)
     if held.error or not held.export:
@@ -107,13 +103,12 @@ def levels(key: str, error: str = "", terms_error: str = "") -> ResponseReturnVa
         sharing=sharing,
         total=total_in_words(sharing.homes),
         error=error,
-        terms_error=terms_error,
         notes=[*map(_in_page_words, held.export.notes)],
         epoch=home.epoch_for(),
         days=[day_of(home.days[at]) for at in (0, epoch_of(home, day).start, -1)],
         levels={level: _shown(home, Summarize(level=level), day) for level in LEVELS},
     )
-    return shown, 400 if error or terms_error else 200
+    return shown, 400 if error else 200
 
 
 @area.get("/<key>/other")

@@ -97,7 +97,9 @@ def test_a_correction_is_typed_checked_and_taken_back(client):
     page = client.submit("/check/file", text=ACME).text
     address = re.findall(r'href="(/policy/sentence[^"]*)"', page)[-1].replace("&amp;", "&")
     assert 'value="data_sale" checked' in client.get(address).text
-    refused = client.submit(address, purposes="analytics", retention_days="soon")
+    refused = form_on(client, address, "/policy/sentence", -1)(
+        purposes="analytics", retention_days="soon"
+    )
     assert refused.status_code == 400 and 'value="analytics" checked' in refused.text
     client.submit(address, purposes="analytics", data="name", retention_days="30 days")
     assert "keeps it for 30 days" in client.get(address).text

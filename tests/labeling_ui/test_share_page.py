@@ -6,6 +6,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 from flask import request
+from page_forms import form_on
+from playwright.sync_api import expect
 
 from leeway.assistant.storage.store import StoredAssistant
 from leeway.datasets.readings import sample_household
@@ -39,7 +41,7 @@ def test_a_person_compares_the_levels_and_downloads_one_without_javascript(
         chosen = {"name": "mine.csv", "mimeType": "text/csv", "buffer": FILE}
         page.get_by_label("Readings").set_input_files(chosen)
         page.get_by_role("button", name="Show the levels").click(timeout=90_000)
-        assert page.locator(".level svg").count() == 5
+        expect(page.locator(".level svg")).to_have_count(5, timeout=30_000)
         assert re.search(r"Level 4.*Presence.*€0\.23", page.inner_text(".chosen"), re.DOTALL)
         with page.expect_download() as download:
             page.get_by_role("button", name="Download level 4").click()
@@ -151,7 +153,7 @@ def test_a_short_form_takes_the_terms_that_a_limit_needs(client, db):
     assert "recommends level 3" in shown.text and "Download level" not in shown.text
     address = shown.request.path + "/terms"
     terms = {"service": "Grid", "purpose": "grid_planning", "third_party": "no", "level": "5"}
-    wrong = client.submit(address, **terms, reward="a lot")
+    wrong = form_on(client, shown.request.path, address)(**terms, reward="a lot")
     assert wrong.status_code == 400 and 'value="a lot"' in wrong.text
     agreed = client.submit(address, **terms, retention_days="30 days", reward="0.10").text
     assert "For Grid, Leeway recommends level 5, which pays €0.10" in agreed
