@@ -20,8 +20,10 @@ from ..policies.wording import limit_words
 from .deciding.answers import Answered, answered, standing
 from .deciding.judge import Judge
 from .decision import Decision
-from .explaining.profile import Profile
+from .explaining.beliefs import Belief, beliefs
+from .explaining.profile import Profile, profile_of
 from .explaining.reasons import Explainer
+from .explaining.verdict_map import VerdictMap, verdict_map
 from .recommend import Offer, at_each_level, best_offer
 
 QUESTIONS = 50  # how many a person is asked, unless they stop early
@@ -137,7 +139,16 @@ class Assistant:
 
     def profile(self) -> Profile:
         """The person's tolerance for each purpose, data type, retention and recipient."""
-        return self._explainer().profile
+        return profile_of(self._explainer().judge)
+
+    def beliefs(self, waiting: Iterable[Policy] = ()) -> list[Belief]:
+        """The rules that the answers suggest, with how many waiting policies each settles."""
+        explainer = self._explainer()
+        return beliefs(explainer.judge, explainer.refusals, list(waiting))
+
+    def verdict_map(self, retention_days: float = 90, third_party: bool = False) -> VerdictMap:
+        """The verdicts for every purpose and kind of data, on these terms."""
+        return verdict_map(self._explainer().judge, retention_days, third_party)
 
     def settled_share(self) -> float:
         """How sure it is: the share of varied requests that it would settle without asking."""

@@ -1,12 +1,13 @@
 """What the assistant says about a policy, or about a whole service."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from ..policies import ANSWERS, Answer, Policy
 from ..policies.details import Quote
 from ..policies.prose.evidence import quote_words, quotes_against
-from .deciding.judge import VERDICTS, Chances, RuleName, Ruling, Verdict
-from .explaining.counter_offer import counter_offer
+from .deciding.judge import VERDICTS, Chances, Judge, RuleName, Ruling, Verdict
+from .explaining.counter_offer import counter_offers as search_counter_offers
 from .explaining.reasons import Explainer
 
 
@@ -17,7 +18,7 @@ class Decision:
     when the decision was made.
     """
 
-    __slots__ = ("_chances", "_explainer", "_reasons", "_row", "policy", "ruling")
+    __slots__ = ("_chances", "_explainer", "_offer", "_reasons", "_row", "policy", "ruling")
 
     def __init__(
         self, policy: Policy, ruling: Ruling, explainer: Explainer, chances: Chances, row: int
@@ -25,6 +26,7 @@ class Decision:
         self.policy, self.ruling = policy, ruling
         self._explainer, self._chances, self._row = explainer, chances, row
         self._reasons: list[str] | None = None
+        self._offer: tuple[Policy | None] | None = None  # None: not yet searched for
 
     @property
     def verdict(self) -> Verdict:
@@ -58,10 +60,11 @@ class Decision:
 
     @property
     def counter_offer(self) -> Policy | None:
-        """The nearest policy that would be accepted; None if this one is, or if none is."""
-        if self.verdict == "accept" or self.rule == "unconfirmed":
-            return None
-        return counter_offer(self._explainer.judge, self.policy)
+        """The nearest policy that would be accepted, and that such a service could offer.
+
+        None if this one is accepted, or if there is no such policy.
+        """
+        return counter_offers([self])[0]
 
     @property
     def is_own_answer(self) -> bool:
@@ -73,6 +76,22 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"Decision({self.verdict!r}, rule={self.rule!r}, policy={self.policy!r})"
+
+
+def counter_offers(decisions: Sequence[Decision]) -> list[Policy | None]:
+    """Each decision's counter-offer. For many, this is far faster than reading them one by one.
+
+    The decisions keep their offers, so `counter_offer` costs nothing afterwards.
+    """
+    unsearched: dict[Judge, list[Decision]] = defaultdict(list)
+    for one in decisions:
+        if one._offer is None and one.verdict != "accept" and one.rule != "unconfirmed":
+            unsearched[one._explainer.judge].append(one)
+    for judge, own in unsearched.items():
+        offers = search_counter_offers(judge, [one.policy for one in own])
+        for one, offer in zip(own, offers, strict=True):
+            one._offer = (offer,)
+    return [one._offer[0] if one._offer else None for one in decisions]
 
 
 def overall(verdicts: Iterable[Verdict]) -> Verdict:

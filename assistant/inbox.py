@@ -25,10 +25,13 @@ class Question(NamedTuple):
     undecided: bool  # the person has already said maybe to all of them
 
 
-def can_be_answered(decision: Decision) -> bool:
+def is_asked(policy: Policy) -> bool:
     """A special purpose cannot be refused, and prose asks nothing until it is confirmed."""
-    policy = decision.policy
-    return decision.verdict == "ask" and not (policy.unconfirmed or is_special(policy))
+    return not (policy.unconfirmed or is_special(policy))
+
+
+def can_be_answered(decision: Decision) -> bool:
+    return decision.verdict == "ask" and is_asked(decision.policy)
 
 
 def questions(assistant: Assistant, policies: Iterable[Policy]) -> list[Question]:

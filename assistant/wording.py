@@ -27,8 +27,11 @@ CHANGES = {"worse": "worse", "new": "new", "better": "no worse", "dropped": "dro
 def offer_words(policy: Policy, offer: Policy, vocabulary: Vocabulary) -> str:
     """What the service would have to do: `leave out your weight and keep it for 3 months`."""
     dropped = set(policy.data or ()) - set(offer.data or ())
+    less_data = f"leave out {data_words(dropped, vocabulary)}"
+    if len(dropped) > max(len(offer.data or ()), 3):
+        less_data = f"use only {data_words(offer.data, vocabulary)}"
     steps = {
-        f"leave out {data_words(dropped, vocabulary)}": bool(dropped),
+        less_data: bool(dropped),
         f"keep the data {retention_words(offer.retention_days)}": (
             offer.retention_days != policy.retention_days
         ),

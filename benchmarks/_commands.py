@@ -21,6 +21,8 @@ decide vendors --format tc-string --cmp-id 300 --no-store
 recommend
 recommend policies
 history
+rules
+inbox
 learn answer.csv
 learn people.csv
 data people

@@ -70,7 +70,7 @@ class Visitor:
 
 
 def as_person(you: Visitor, folder: Path) -> None:
-    you.get("/static/style.css", "/start", "/learned", "/check", "/answer")
+    you.get("/static/style.css", "/start", "/rules", "/check", "/answer")
     you.post("/answer", policy=you.field("policy") or json.dumps(TERMS), answer="no")
     you.post(you.find(r"/answer/undo/\d+"))
     you.get("/inbox")
@@ -84,8 +84,14 @@ def as_person(you: Visitor, folder: Path) -> None:
     you.post("/check/name", service="App", source="app", policy=json.dumps(TERMS))
     you.post("/check/examples")
     you.post("/results/remove", source="Examples")
-    you.post("/start/limit", data="location")
-    you.post("/start/remove", item=you.field("item"))
+    you.post("/rules/limit", data="location")
+    rule = you.field("rule")
+    you.get(f"/rules/edit?rule={rule}")
+    you.post("/rules/remove", rule=rule)
+    you.post("/rules/withdraw")
+    you.post("/rules/dismiss", belief=you.field("belief"))
+    you.post("/rules/restore")
+    you.post("/rules/adopt", belief=you.field("belief"))
     you.post("/start/preset", name="everyday")
     you.post("/start/caution", caution="careful")
     you.post("/history/1", answer="no")
@@ -165,6 +171,11 @@ def as_hub(you: Visitor, folder: Path) -> None:
     api("POST", "/1/answers", {"policy": TERMS, "answer": "maybe"})
     question = api("GET", "/1/inbox").json()["questions"][0]
     api("POST", "/1/inbox", {"policy": question["policy"], "answer": "no"})
+    api("GET", "/1/suggestions")
+    believed = api("GET", "/1/beliefs").json()["beliefs"]
+    for belief in [one for one in believed if one["preference"] or one["limit"]][:1]:
+        api("DELETE", f"/1/beliefs/{belief['id']}")
+        api("POST", f"/1/beliefs/{belief['id']}/adopt")
     api("POST", "/1/history/2", {"answer": "no"})
     api("PATCH", "/1", {"caution": "balanced"})
     other = f"/{api('POST', '', {'name': 'other'}).json()['id']}"

@@ -37,7 +37,7 @@ def scenarios(vocabulary: Vocabulary) -> list[Scenario]:
     """The written scenarios that a vocabulary can express, and one for each purpose left over."""
     purposes = clear_terms(vocabulary.purposes, vocabulary)
     data = clear_terms(vocabulary.data, vocabulary)
-    kept = _expressible(SCENARIO_FILE, vocabulary)
+    kept = written_scenarios(vocabulary)
     covered = {purpose for scenario in kept for purpose in scenario.purposes}
     size = min(10, (len(data) + 1) // 2)
     return kept + [
@@ -45,6 +45,11 @@ def scenarios(vocabulary: Vocabulary) -> list[Scenario]:
         for purpose in purposes
         if purpose not in covered
     ]
+
+
+def written_scenarios(vocabulary: Vocabulary) -> list[Scenario]:
+    """Those that describe real services, without any made up for another vocabulary's terms."""
+    return _expressible(SCENARIO_FILE, vocabulary)
 
 
 def question_scenarios(vocabulary: Vocabulary) -> list[Scenario]:

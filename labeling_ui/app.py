@@ -20,6 +20,7 @@ from .cards import card, question_card, verdict_card
 from .errors import show_error
 from .forms import own_fields
 from .guards import current_area, guard, may_open
+from .level_example import level_example
 from .menu import menu
 from .person import here
 from .submissions import watch_submissions
@@ -49,6 +50,7 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
         card=card,
         question_card=question_card,
         verdict_card=verdict_card,
+        level_example=level_example,
         here=here,
         own_fields=own_fields,
         wording=wording,

@@ -9,6 +9,8 @@ from werkzeug.datastructures import MultiDict
 
 from ..common.documents import load_json
 from ..policies import Policy, Preference, Vocabulary, wire
+from ..policies.policy import FOREVER
+from ..policies.preference import Rule
 from ..policies.stated import preference_from_fields, require_terms
 from .guards import shows_own_pages
 from .person import here
@@ -66,6 +68,17 @@ def preference_from(form: MultiDict[str, str], vocabulary: Vocabulary) -> Prefer
     preference = preference_from_fields(fields_of(form))
     require_terms(preference, vocabulary)
     return preference
+
+
+def rule_fields(rule: Rule) -> MultiDict[str, str]:
+    """A rule as its form would post it."""
+    plain = rule.to_dict()
+    days = plain["retention_days"]
+    if days == FOREVER or (days is None and isinstance(rule, Preference)):
+        plain["retention_days"] = "for ever"
+    elif days is not None:
+        plain["retention_days"] = f"{days} days"
+    return MultiDict({name: value for name, value in plain.items() if value})
 
 
 def shown_policy(form: MultiDict[str, str]) -> Policy:

@@ -16,7 +16,7 @@ PERSON = {
         "extension": "Extension",
     },
     "Answer": {"answer": "Questions", "inbox": "Inbox"},
-    "My rules": {"rules": "Always and Never", "learned": "Learned", "start": "Presets and caution"},
+    "My rules": {"rules": "Always and Never", "start": "Presets and caution"},
     "Share readings": {"share": "Share"},
     "My data": {"data": "Answers and export", "history": "History"},
 }

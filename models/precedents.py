@@ -42,6 +42,11 @@ class Precedents:
         levels = [policy.level for policy in agreed if vocabulary.has_readings(policy)]
         self.finest_level = min(levels, default=LEVELS[-1] + 1)
 
+    @property
+    def missing_kinds(self) -> list[str]:
+        """The kinds of sensitive data that no yes had."""
+        return list(self._without_precedent)
+
     def cover(self, policy: Policy) -> bool:
         """Whether a model may accept the policy."""
         return self._terms.isdisjoint(policy.data or ()) and not self.too_fine(policy)

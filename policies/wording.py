@@ -4,6 +4,7 @@ import math
 from collections.abc import Set
 
 from ..common.words import count, listing, sentence
+from .policy import Policy
 from .preference import HardLimit, Preference, Rule
 from .vocabulary import Vocabulary
 
@@ -26,10 +27,13 @@ def duration(days: float) -> str:
         return count(math.ceil(days * 24 * 60), "minute")
     if days < 1:
         return count(round(days * 24), "hour")
-    for unit, length in (("year", 365), ("month", 30.2)):
-        if days >= 59 and abs(days / length - (number := round(days / length))) <= 0.015 * number:
-            return count(number, unit)
-    return count(round(days), "day") if days < 730 else count(round(days / 365, 1), "year")
+    # Only exact years and months are called so. 368 days is more than a limit of 1 year.
+    if days % 365 == 0:
+        return count(int(days // 365), "year")
+    if days % 30 == 0 and 60 <= days < 730:
+        return count(int(days // 30), "month")
+    years = round(days / 365, 1)
+    return count(years, "year") if years > 2 and years % 1 else count(round(days), "day")
 
 
 def retention_words(days: float | None) -> str:
@@ -54,6 +58,18 @@ def data_words(data: Set[str] | None, vocabulary: Vocabulary) -> str:
 
 def money(amount: float) -> str:
     return f"€{amount:,.2f}"
+
+
+def policy_words(policy: Policy, vocabulary: Vocabulary) -> str:
+    """All of a policy's terms. Fits after "it"."""
+    data, purpose = data_words(policy.data, vocabulary), vocabulary.label(policy.purpose)
+    parts = [f"wants {data} for {purpose}", f"keeps it {retention_words(policy.retention_days)}"]
+    if vocabulary.has_readings(policy):
+        parts.append(f"takes {LEVEL_WORDS[policy.level]}")
+    if policy.reward:
+        parts.append(f"pays {money(policy.reward)} a day")
+    parts += [f"says {fact}: {value}".replace("_", " ") for fact, value in policy.context.items()]
+    return f"{', '.join(parts)}, and {recipient_words(policy.third_party)}"
 
 
 def rule_words(rule: Rule, vocabulary: Vocabulary) -> str:
@@ -85,9 +101,9 @@ def limit_words(limit: HardLimit, vocabulary: Vocabulary) -> str:
     days = limit.retention_days
     parts = [
         limit.data and f"my {vocabulary.label(limit.data)}",
-        limit.purpose and f"for {vocabulary.label(limit.purpose)}",
         days is not None and f"kept longer than {duration(days)}",
         limit.third_party and "passed to other companies",
+        limit.purpose and f"for {vocabulary.label(limit.purpose)}",
     ]
     named = [part for part in parts if isinstance(part, str)]
     if limit.service:

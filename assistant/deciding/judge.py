@@ -108,6 +108,17 @@ class Judge:
         """Whether none of the person's rules and answers decides the policy."""
         return not isinstance(self._by_the_person(policy), Ruling)
 
+    def lets_a_preference_accept(self, policy: Policy) -> bool:
+        """Whether an open policy would be accepted if it satisfied a preference."""
+        limits, _ = self._rules_for(policy.purpose)
+        coverage = self.answers.coverage(policy, demand(policy, self.vocabulary))
+        return not (
+            policy.unconfirmed
+            or coverage.stops_accept
+            or self._may_hide_limited_data(policy, limits)
+            or self.objection(policy)
+        )
+
     def objection(self, policy: Policy) -> Answered | None:
         """A standing no or maybe that keeps a preference or the model from accepting a policy."""
         return self.answers.objection(policy.purpose, demand(policy, self.vocabulary))

@@ -1,152 +1,157 @@
-"""Why a policy got its verdict, in plain words."""
+"""Why a policy got its verdict, in plain words.
 
-from collections import Counter
-from collections.abc import Iterator, Set
-from functools import cache, cached_property
-from math import inf
+Each reason names a rule or an earlier answer, and fits after "it". The model only chooses which
+true things to say: every count and every request in a reason comes from the stored answers.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
 
 from ...common.words import count, listing
-from ...policies import Policy, no_worse
-from ...policies.wording import (
-    LEVEL_WORDS,
-    data_words,
-    duration,
-    limit_words,
-    preference_words,
-    recipient_words,
-    retention_words,
-)
+from ...policies import ANSWERS, Answer, Policy
+from ...policies.order import Demand, demand, no_worse
+from ...policies.wording import limit_words, preference_words
 from ..deciding.answers import Answered
 from ..deciding.judge import MIN_ANSWERS, Judge, Ruling
-from .profile import RETENTIONS, Profile, profile_of
+from .phrases import objection_words, request_words
+from .refusals import Refusal, refusals
 
-Concern = tuple[float, str]  # how far a part lowers the chance of yes from the mildest of its kind
-NEVER = ", to which you have not yet said yes"
-NAMED = 2  # data types in one reason
-MOST_CONCERNS = 3
-SLIGHT = 0.25  # a concern that weighs less than this share of the heaviest goes unsaid
+MOST_REFUSALS = 2  # in the reasons for one policy
+UNSETTLED = "is not settled by your answers so far"
 
 
 class Explainer:
-    """The model says which parts weigh most; the person's own answers are the evidence."""
-
     def __init__(self, judge: Judge) -> None:
         self.judge = judge
-        self._words = judge.vocabulary
-        self._accepted = [policy for policy, answer in judge.training_answers if answer == "yes"]
-        # Thousands of policies share a few hundred parts.
-        self._purpose, self._data = cache(self._weigh_purpose), cache(self._weigh_data)
-        self._retention = cache(self._weigh_retention)
+        self._vocabulary = judge.vocabulary
+        self._refusals_for: dict[tuple[str, Answer], list[Refusal]] = {}
+        self._requests: dict[Answered, str] = {}
 
     @cached_property
-    def profile(self) -> Profile:
-        return profile_of(self.judge)
+    def refusals(self) -> list[Refusal]:
+        return refusals(self.judge)
 
     def reasons(self, policy: Policy, ruling: Ruling) -> list[str]:
-        judge = self.judge
+        judge, vocabulary = self.judge, self._vocabulary
         if ruling.rule == "hard_limit":
-            limits = [limit_words(limit, self._words) for limit in judge.broken_limits(policy)]
+            limits = [limit_words(limit, vocabulary) for limit in judge.broken_limits(policy)]
             return [f"breaks your hard limit: {limit}" for limit in limits]
         if ruling.rule == "unconfirmed":
             return ["nothing that I found goes against your rules"]
         if ruling.answer:
-            return [self._cite(ruling.answer, policy)]
+            return [self._compared(policy, ruling.answer)]
         if ruling.preference:
-            words = preference_words(ruling.preference, self._words)
+            words = preference_words(ruling.preference, vocabulary)
             return [f"stays within your preference: {words}"]
         if ruling.verdict == "accept":
-            return [self._likeness(policy)]
+            return self._nearest(policy, "yes") or ["fits what other people say yes to"]
         if ruling.verdict == "reject":
-            return self.concerns(policy) or ["is like requests that you have refused"]
+            found = self._objections(policy, "no") or self._nearest(policy, "no")
+            return found or ["is like what other people refuse"]
+        return self._why_open(policy)
+
+    def _why_open(self, policy: Policy) -> list[str]:
+        judge = self.judge
         if unknown := list(self._unknown(policy)):
             return unknown
+        if objection := judge.objection(policy):
+            return [self._compared(policy, objection)]
         if (missing := MIN_ANSWERS - len(judge.answers.all)) > 0:
             return [f"Leeway needs {count(missing, 'more answer')} before it decides for you"]
-        return ["your answers so far do not settle it", *self.concerns(policy)]
+        found = self._objections(policy, "no") or self._objections(policy, "maybe")
+        found += self._without_precedent(policy)
+        if found:
+            return found
+        branch = self._vocabulary.purposes.path(policy.purpose)[-1]
+        if not any(self._by_purpose.get((branch, said)) for said in ANSWERS):
+            return [f"is for {self._vocabulary.label(branch)}, which you have not been asked about"]
+        near = (self._nearest(policy, said, same_branch=True) for said in ANSWERS)
+        return [UNSETTLED, *(reason for reasons in near for reason in reasons)]
 
-    def concerns(self, policy: Policy) -> list[str]:
-        """The parts of a policy that count most against it."""
-        profile, data, passed = self.profile, policy.data or frozenset(), policy.third_party
-        weighed = [
-            self._purpose(policy.purpose),
-            self._data(data),
-            self._retention(policy.retention_days, data if len(data) <= NAMED else None),
-            (profile.third_party[False] - profile.third_party[passed], recipient_words(passed)),
+    def _objections(self, policy: Policy, answer: Answer) -> list[str]:
+        """The believed rules that apply, and the latest answer behind the first of them."""
+        key, vocabulary = (policy.purpose, answer), self._vocabulary
+        if key not in self._refusals_for:
+            alike = (one for one in self.refusals if one.answer == answer)
+            self._refusals_for[key] = [one for one in alike if one.is_for(key[0], vocabulary)]
+        applying = [one for one in self._refusals_for[key] if one.applies(policy, vocabulary)]
+        del applying[MOST_REFUSALS:]
+        found = [
+            f"{objection_words(one, policy, self._vocabulary)}; you said {answer} to "
+            f"{len(one.supporting)} of {count(one.total, 'such request')}"
+            for one in applying
         ]
-        if profile.levels and self._words.has_readings(policy):
-            cost = profile.levels[5] - profile.levels[policy.level]
-            weighed.append((cost, f"wants {LEVEL_WORDS[policy.level]}"))
-        weighed.sort(reverse=True)
-        return [text for cost, text in weighed[:MOST_CONCERNS] if cost > SLIGHT * weighed[0][0]]
+        if applying:
+            found.append(self._cite("is in that way like", applying[0].supporting[-1]))
+        return found
 
-    def _cite(self, answered: Answered, policy: Policy) -> str:
-        """How a policy stands to the answer that decided it."""
-        earlier, answer = answered.policy, answered.answer
-        is_own = answered in self.judge.answers.for_service(policy)
-        if is_own and earlier.anonymous() == policy.anonymous():
-            return f"you answered {answer} to this policy"
-        if no_worse(policy, earlier, self._words) and (is_own or answer == "yes"):
-            relation = "asks no more than"
-        else:
-            relation = "asks at least as much as" if policy.data else "may ask as much as"
-        data, purpose = data_words(earlier.data, self._words), self._words.label(earlier.purpose)
-        terms = f"{data} for {purpose}, kept {retention_words(earlier.retention_days)}"
-        return f"{relation} a request to which you said {answer}: {terms}"
+    def _without_precedent(self, policy: Policy) -> Iterator[str]:
+        precedents = self.judge.precedents
+        if kinds := precedents.new_kinds(policy):
+            labels = listing([self._vocabulary.label(kind) for kind in kinds])
+            yield f"takes in your {labels}, to which you have not yet said yes"
+        if precedents.too_fine(policy):
+            yield f"wants readings at level {policy.level}; you have said yes to none so detailed"
 
-    def _weigh_purpose(self, purpose: str) -> Concern:
-        chances = self.profile.purposes
-        text = f"is for {self._words.label(purpose)}{'' if self._accepted_for[purpose] else NEVER}"
-        return max(chances.values()) - chances.get(purpose, 1), text
+    def _nearest(self, policy: Policy, answer: Answer, same_branch: bool = False) -> list[str]:
+        """Cites the request with this answer whose purpose is nearest, then whose terms are."""
+        purposes = [*self._vocabulary.purposes.path(policy.purpose), *([] if same_branch else [""])]
+        asked = demand(policy, self._vocabulary)
+        for purpose in purposes:
+            if candidates := self._by_purpose.get((purpose, answer)):
+                nearest, _ = max(candidates, key=lambda pair: _likeness(asked, pair[1], answer))
+                return [self._compared(policy, nearest)]
+        return []
 
-    def _weigh_data(self, data: Set[str]) -> Concern:
-        chances = self.profile.data
-        worst = sorted(data, key=lambda term: (chances.get(term, 1), term))[:NAMED]
-        many = f"{len(data)} data types, such as " if len(data) > NAMED else ""
-        text = f"asks for {many}{data_words(set(worst), self._words)}"
-        never = NEVER if self._accepted_data.isdisjoint(worst) else ""
-        return max(chances.values()) - min(
-            (chances.get(t, 1) for t in worst), default=1
-        ), text + never
+    def _compared(self, policy: Policy, answered: Answered) -> str:
+        """How a policy stands to an earlier request."""
+        earlier, vocabulary = answered.policy, self._vocabulary
+        same_terms = earlier.data == policy.data and earlier.anonymous() == policy.anonymous()
+        if same_terms and answered in self.judge.answers.for_service(policy):
+            return f"you answered {answered.answer} to this policy"
+        if not vocabulary.purposes.overlap(policy.purpose, earlier.purpose):
+            return self._cite("is like", answered)
+        asked, before = demand(policy, vocabulary), demand(earlier, vocabulary)
+        if answered.answer != "yes" and asked.may_be_at_least(before):
+            is_silent = None in (policy.data, policy.retention_days, policy.third_party)
+            return self._cite(
+                "may ask as much as" if is_silent else "asks at least as much as", answered
+            )
+        if before.at_least(asked) and no_worse(policy, earlier, vocabulary):
+            return self._cite("asks no more than", answered)
+        return self._cite("is like", answered)
 
-    def _weigh_retention(self, days: float | None, data: Set[str] | None) -> Concern:
-        chances, longest = self.profile.retention, self._longest_accepted
-        step = days if days is None else next(step for step in RETENTIONS if step >= days)
-        what = data_words(data, self._words) if data else "your data"
-        text = f"keeps {what} {retention_words(days)}"
-        if (
-            longest is not None
-            and longest < (days or 0)
-            and duration(longest) != duration(days or 0)
-        ):
-            text += f"; you have accepted up to about {duration(longest)}"
-        return chances[0] - chances[step], text
-
-    def _likeness(self, policy: Policy) -> str:
-        if number := self._accepted_for[policy.purpose]:
-            label = self._words.label(policy.purpose)
-            return f"fits your answers: you said yes to {count(number, 'request')} for {label}"
-        return f"fits your answers, judging by the {len(self._accepted)} to which you said yes"
+    def _cite(self, relation: str, answered: Answered) -> str:
+        if answered not in self._requests:
+            self._requests[answered] = request_words(answered.policy, self._vocabulary)
+        return (
+            f"{relation} a request to which you said {answered.answer}: {self._requests[answered]}"
+        )
 
     def _unknown(self, policy: Policy) -> Iterator[str]:
-        words = self._words
-        if policy.purpose not in words.purposes or policy.purpose in words.vague:
-            yield f"has a purpose that Leeway cannot judge: {words.label(policy.purpose)}"
+        vocabulary = self._vocabulary
+        if policy.purpose not in vocabulary.purposes or policy.purpose in vocabulary.vague:
+            yield f"has a purpose that Leeway cannot judge: {vocabulary.label(policy.purpose)}"
         if policy.data is None:
             yield "does not say which data it wants"
-        elif strange := sorted(t for t in policy.data if t not in words.data or t in words.vague):
-            yield f"asks for data that Leeway cannot judge: {listing([*map(words.label, strange)])}"
+        elif strange := sorted(term for term in policy.data if not vocabulary.is_clear(term)):
+            labels = listing([vocabulary.label(term) for term in strange])
+            yield f"asks for data that Leeway cannot judge: {labels}"
 
     @cached_property
-    def _accepted_for(self) -> Counter[str]:
-        paths = (self._words.purposes.path(policy.purpose) for policy in self._accepted)
-        return Counter(purpose for path in paths for purpose in path)
+    def _by_purpose(self) -> dict[tuple[str, Answer], list[tuple[Answered, Demand]]]:
+        """The answers under each purpose that covers theirs, and under "", newest first."""
+        index = defaultdict(list)
+        for one in reversed(self.judge.answers.all):
+            asked = demand(one.policy, self._vocabulary)
+            for purpose in (*self._vocabulary.purposes.path(one.policy.purpose), ""):
+                index[purpose, one.answer].append((one, asked))
+        return dict(index)
 
-    @cached_property
-    def _accepted_data(self) -> set[str]:
-        terms = {term for policy in self._accepted for term in policy.data or ()}
-        return {narrow for term in terms for narrow in self._words.data.below(term)}
 
-    @cached_property
-    def _longest_accepted(self) -> float | None:
-        stated = [p.retention_days for p in self._accepted if p.retention_days is not None]
-        return None if max(stated, default=inf) == inf else max(stated)
+def _likeness(asked: Demand, earlier: Demand, answer: Answer) -> float:
+    """How nearly a yes covers these terms, or these terms reach a no or a maybe. At most 3."""
+    more, less = (earlier, asked) if answer == "yes" else (asked, earlier)
+    shared = len(more.data & less.data) / len(less.data) if more.data and less.data else 0
+    return shared + (more.days >= less.days) + (more.third_party >= less.third_party)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import acting, results
-from ..decision import Decision
+from ..decision import Decision, counter_offers
 from ..wording import change_words, offer_words
 from .search import Found
 from .store import StoredAssistant
@@ -34,7 +34,9 @@ def _rows(me: StoredAssistant, found: Found) -> Iterator[tuple[Decision, dict[st
     """Each decision, with its change and the verdict on its service."""
     assistant = me.assistant
     services = {one.service_key: one for one in acting.summarize(assistant, found.of_services)}
-    for held, decision in zip(found.held, me.hand_out(found.held, TITLE), strict=True):
+    decisions = me.hand_out(found.held, TITLE)
+    counter_offers(decisions)  # The rows read them one by one, which would be slow.
+    for held, decision in zip(found.held, decisions, strict=True):
         change = found.change_to(held.policy)
         more = {
             "service_verdict": services[held.policy.service_key].verdict,

@@ -31,6 +31,7 @@ def export_person(me: StoredAssistant) -> dict[str, Any]:
     with me.db.transaction():
         plain = {"leeway_export": VERSION, "name": me.name, "settings": me.settings.to_dict()}
         plain["releases"] = export_releases(me.db, me.id)
+        plain["dismissed"] = me.dismissed.topics()
         answers, sources = me.answers.entries(), me.sources.all()
         history = [(event, me.history.batches(event.id)) for event in me.history.events()]
         held = [source.current for source in sources]
@@ -97,6 +98,7 @@ def _load(me: StoredAssistant, plain: dict[str, Any]) -> None:
     held = checked(
         export_format.Held, {part: plain[part] for part in export_format.Held.model_fields}
     )
+    me.dismissed.add(held.dismissed)
     me.answers.add(map(_answered, held.answers))
     packed = {key: _packed(declaration) for key, declaration in held.declarations.items()}
     for source in held.sources:

@@ -74,3 +74,4 @@ class Held(Strict):
     declarations: dict[str, Declaration]
     sources: list[Source]
     history: list[Event]
+    dismissed: list[Text]  # the topics of beliefs

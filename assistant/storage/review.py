@@ -10,6 +10,7 @@ from ...policies.prose.policy_text import same_words
 from ...policies.services import Change, compare
 from ..deciding.answers import Answered
 from ..decision import Decision
+from ..inbox import is_asked
 from .declarations import pack
 from .history import Batch, Entry
 from .sources import LETTERS, NOT_RECORDED, VERDICT_OF, Source, as_told
@@ -48,10 +49,11 @@ class Moves:
 
     def review(self) -> Review:
         moves = self.moved.values()
+        in_inbox = [move for (_, policy), move in self.moved.items() if is_asked(policy)]
         return Review(
-            settled=sum(before == "ask" for before, _ in moves),
+            settled=sum(before == "ask" for before, _ in in_inbox),
             reversed=sum(before == "accept" for before, _ in moves),
-            opened=sum(after == "ask" for _, after in moves),
+            opened=sum(after == "ask" for _, after in in_inbox),
         )
 
     def decide_again(self, source: Source, decisions: Sequence[Decision], upgrade: bool) -> None:

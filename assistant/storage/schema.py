@@ -138,4 +138,11 @@ SCHEMA = Schema(
         END;
     """,
     fill_sources=move_old_tables,
+    create_dismissed_beliefs="""
+        CREATE TABLE dismissed_beliefs (
+            person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            topic TEXT NOT NULL,
+            PRIMARY KEY (person, topic)
+        ) WITHOUT ROWID;
+    """,
 )

@@ -20,10 +20,12 @@ from .. import inbox
 from ..assistant import Assistant
 from ..deciding.answers import Answered, answered
 from ..decision import Decision
+from ..explaining.beliefs import Belief
 from ..recommend import Offer
 from ..settings import Settings
 from . import declarations, removal
 from .answer_log import AnswerLog
+from .dismissed import Dismissed
 from .history import Batch, Entry, History
 from .people import add_person, find_person
 from .prose import as_held
@@ -67,6 +69,7 @@ class StoredAssistant:
         self.answers = AnswerLog(self.db, self.id)
         self.sources = Sources(self.db, self.id)
         self.history = History(self.db, self.id)
+        self.dismissed = Dismissed(self.db, self.id)
         self._loaded: tuple[bytes, Assistant] | None = None
         if self._column("revision") is None:  # a migration asks for new verdicts
             self.revise(UPGRADE)
@@ -136,6 +139,40 @@ class StoredAssistant:
         """The earlier noes and maybes that keep these preferences from accepting; see `forget`."""
         found = (one for preference in preferences for one in self.assistant.blocking(preference))
         return list(dict.fromkeys(found))
+
+    # What Leeway believes
+
+    def beliefs(self) -> list[Belief]:
+        """The rules that the answers suggest, but for those that the person dismissed."""
+        dismissed = self.dismissed.topics()
+        return [belief for belief in self._all_beliefs() if belief.topic not in dismissed]
+
+    def suggestions(self) -> list[Belief]:
+        """The beliefs that would settle waiting policies as rules, those that settle most first."""
+        useful = (belief for belief in self.beliefs() if belief.settles)
+        return sorted(useful, key=lambda belief: -belief.settles)
+
+    def belief(self, belief_id: str) -> Belief:
+        for belief in self._all_beliefs():
+            if belief.id == belief_id:
+                return belief
+        raise NotFoundError("Leeway no longer suggests that rule; look again")
+
+    def adopt(self, belief_id: str, edited: Iterable[Rule] | None = None) -> Review:
+        """Make a belief a rule. With `edited`, those rules take its place."""
+        with self.db.transaction():
+            belief = self.belief(belief_id)
+            if edited is not None:
+                self.dismissed.add([belief.topic])
+                return self.state(edited)
+            if belief.rule is None:
+                raise LeewayError(f"no preference or hard limit can say this: {belief.words}")
+            return self.state([belief.rule])
+
+    def dismiss(self, belief_id: str) -> None:
+        """Stop showing a belief. No verdict changes, since verdicts follow the answers."""
+        with self.db.transaction():
+            self.dismissed.add([self.belief(belief_id).topic])
 
     # Answers
 
@@ -325,6 +362,11 @@ class StoredAssistant:
                 moves.decide_again(source, own, upgrade=cause == UPGRADE)
             self._apply(moves, "", cause)
             return moves.review()
+
+    def _all_beliefs(self) -> list[Belief]:
+        with self.db.snapshot():
+            assistant, waiting = self.assistant, self.sources.waiting()
+        return assistant.beliefs(filter(inbox.is_asked, waiting))
 
     def _add(self, answers: Sequence[Answered]) -> Review:
         with self.db.transaction():

@@ -10,6 +10,7 @@ import click
 from ...assistant import acting
 from ...assistant.assistant import Assistant
 from ...assistant.decision import Decision, overall
+from ...assistant.decision import counter_offers as find_counter_offers
 from ...assistant.prose_policies import ProsePolicies
 from ...assistant.recommend import usual_request
 from ...assistant.storage.review import OlderVersionError
@@ -107,6 +108,8 @@ def command(
     decisions = checked.decisions
     listed = [one for one in decisions if not (prose and one.policy.details.quotes)]
     offers = len(listed) <= FEW if counter_offers is None else counter_offers
+    if offers:
+        find_counter_offers(listed)  # The rows read them one by one, which would be slow.
     gives_overview = in_words and len(listed) > FEW and not counter_offers and sys.stdout.isatty()
     if vendor_list and cmp_id:
         _print_tc_string(vendor_list, decisions, cmp_id)

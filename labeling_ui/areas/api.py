@@ -14,6 +14,7 @@ from ...policies.reading import read_content
 from ...policies.stated import presets
 from .. import (
     api_acting,  # noqa: F401  (it adds its routes to the area)
+    api_beliefs,  # noqa: F401
     api_prose,  # noqa: F401 (it adds its routes)
 )
 from .. import api_replies as gives

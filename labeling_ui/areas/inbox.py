@@ -9,6 +9,8 @@ from ..person import me, page_of, saved
 
 area = Area("inbox", "owner", nav={"Inbox": "page"}, place=30)
 
+SUGGESTIONS = 2  # at a time, so that the first question stays near the top
+
 
 @area.get("/inbox")
 def page() -> str:
@@ -16,6 +18,7 @@ def page() -> str:
     return render_template(
         "person/inbox.html",
         assistant=me().assistant,
+        suggestions=me().suggestions()[:SUGGESTIONS] if questions else [],
         questions=questions,
         waiting=sum(len(question.policies) for question in questions),
         page=page_of(questions, 1),

@@ -59,6 +59,8 @@ POSITIVE = [*AMOUNTS, *SILENCES, "piling:"]  # the weights that cannot be below 
 # The temperature of the soft maximum over kinds of data. Population files call it "piling".
 TEMPERATURE = len(POSITIVE) - 1
 
+NARROW = 5  # the most data types in a preference that the model learns from
+
 Situation = tuple[str, str, tuple[tuple[str, str], ...]]  # purpose, service, context
 Use = tuple[str, str, str]  # purpose, service, kind of data
 
@@ -90,6 +92,9 @@ class Features:
     """Describes policies for a person with these preferences."""
 
     def __init__(self, preferences: Sequence[Preference], vocabulary: Vocabulary) -> None:
+        # A narrow preference hints at what else is fine, so the model sees it. A sweeping one,
+        # such as a suggested rule that was adopted, only repeats the answers.
+        preferences = [one for one in preferences if one.data and len(one.data) <= NARROW]
         self.preferences, self.vocabulary = preferences, vocabulary
         self.services = {one.service.casefold() for one in preferences if one.service}
         self._covered = [allowed_data(preference, vocabulary) for preference in preferences]

@@ -40,8 +40,8 @@ LIST = {
 SUMMARY = (
     "1 of 5 uses is fine. "
     "1 goes against your rule “never for building a profile for advertising”: you can refuse it. "
-    "1 goes against your rule “never for studying how the service is used kept longer than 30 "
-    "days”: you can object to it. "
+    "1 goes against your rule “never kept longer than 30 days for studying how the service is "
+    "used”: you can object to it. "
     "1 goes against your rule “never for delivering ads and content”: you cannot refuse it. "
     "1 is open, and you cannot refuse it."
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from leeway import Assistant, HardLimit, Policy, Preference
-from leeway.assistant.decision import overall
+from leeway.assistant.decision import counter_offers, overall
 from leeway.datasets.requests import synthetic_requests
 from leeway.policies import as_bad_as
 
@@ -27,9 +27,7 @@ def brief():
 def test_a_reject_says_why_and_what_would_do(brief):
     decision = brief.decide(MAPS)
     assert (decision.verdict, decision.rule) == ("reject", "model")
-    assert decision.reasons[0] == (
-        "keeps your precise location for 2 years; you have accepted up to about 6 months"
-    )
+    assert decision.reasons[0].startswith("keeps the data longer than 6 months; you said no to")
     offer = decision.counter_offer
     assert offer == replace(MAPS, retention_days=offer.retention_days)
     assert 7 <= offer.retention_days <= 270
@@ -47,9 +45,32 @@ def test_every_decision_has_a_reason_and_every_counter_offer_is_milder_and_accep
 def test_a_counter_offer_changes_only_what_it_must():
     wish = Preference("service", {"contact", "location"}, 100, False)
     me = Assistant([wish], limits=[HardLimit(data="precise_location")])
-    policy = replace(MAPS, data={"name", "precise_location", "aura"}, retention_days=math.inf)
-    assert me.decide(policy).counter_offer == replace(MAPS, data={"name"}, retention_days=100)
+    data = {"coarse_location", "precise_location", "aura"}
+    policy = replace(MAPS, data=data, retention_days=math.inf)
+    offer = replace(MAPS, data={"coarse_location"}, retention_days=100)
+    assert me.decide(policy).counter_offer == offer
     assert me.decide(replace(policy, purpose="research")).counter_offer is None
+
+
+def test_a_counter_offer_is_one_that_such_a_service_could_meet():
+    fine = [
+        Preference(purpose, None, 365, False) for purpose in ("analytics", "data_sale", "service")
+    ]
+    me = Assistant(fine, limits=[HardLimit(data="location")])
+    own_statistics = Policy("A shop", "analytics", {"device_id"}, 30, True)
+    assert me.decide(own_statistics).counter_offer == replace(own_statistics, third_party=False)
+    for hopeless in (
+        replace(own_statistics, service_id="tcf:1"),
+        replace(own_statistics, purpose="data_sale"),
+        replace(MAPS, data={"name", "precise_location"}),
+    ):
+        assert me.decide(hopeless).counter_offer is None
+
+
+def test_counter_offers_are_the_same_alone_and_together(brief):
+    policies = synthetic_requests(40, seed=12)
+    alone = [brief.decide(policy).counter_offer for policy in policies]
+    assert counter_offers(brief.decide_many(policies)) == alone
 
 
 def test_unknown_parts_are_named(brief):

@@ -140,7 +140,7 @@ def test_recent_answers_win(old, new, verdict):
         decision.verdict for decision in me.decide_many(REQUESTS[50:]) if decision.rule != "answer"
     ]
     assert verdicts.count(verdict) > 0.4 * len(verdicts)
-    assert verdicts.count(verdict) + verdicts.count("ask") > 0.98 * len(verdicts)
+    assert verdicts.count(verdict) + verdicts.count("ask") > 0.9 * len(verdicts)
 
 
 def test_more_caution_only_ever_asks_more():

@@ -112,10 +112,11 @@ def test_it_works_on_a_phone_without_javascript(browser, serve):
     ) as context:
         page = context.new_page()
         page.goto(serve().link)
+        page.get_by_role("link", name="Add or change rules").click()
         page.get_by_text("Add a hard limit").click()
         page.get_by_label("Never my").select_option("location")
         page.get_by_role("button", name="Add the limit").click()
-        page.get_by_role("link", name="Go to the questions").click()
+        page.get_by_role("link", name="Answer 10 more requests").click()
         page.get_by_role("button", name="Yes").click()
         assert "Request 2 of 50" in page.title()
         expect(page.get_by_role("navigation")).to_be_hidden()

@@ -5,6 +5,7 @@ import re
 from html import unescape
 
 import pytest
+from page_forms import form_on
 
 from leeway import HardLimit, Policy, Preference, StoredAssistant
 from leeway.policies.reading import EXAMPLES
@@ -52,28 +53,24 @@ def test_a_foreign_host_header_is_refused(client):
 
 
 def test_a_preset_replaces_another_but_keeps_own_preferences_and_all_limits(client, me):
-    client.submit("/start/preference", purpose="research", data=["weight"], retention_days="1 year")
+    client.submit("/rules/preference", purpose="research", data=["weight"], retention_days="1 year")
     for name in ("open", "guarded", "everyday"):
         client.submit("/start/preset", name=name)
     purposes = [preference.purpose for preference in me.assistant.preferences]
     assert purposes[0] == "research" and "analytics" not in purposes and "medical" in purposes
     assert HardLimit(purpose="advertising") in me.assistant.limits
-    for item in re.findall(r'name="rule" value="([^"]+)"', client.get("/start").text):
-        client.submit("/start/remove", rule=item)
+    for item in re.findall(r'name="rule" value="([^"]+)"', client.get("/rules").text):
+        client.submit("/rules/remove", rule=item)
     assert me.is_blank()
 
 
 def test_a_bad_preference_keeps_what_was_typed(client, me):
-    page = client.submit(
-        "/start/preference", purpose="research", data=["weight"], retention_days="ages"
-    )
-    assert (
-        page.status_code == 400
-        and 'value="ages"' in page.text
-        and 'value="weight" checked' in page.text
-    )
+    send = form_on(client, "/rules", "/rules/preference")
+    page = send(purpose="research", data=["weight"], retention_days="ages")
+    assert page.status_code == 400
+    assert 'value="ages"' in page.text and 'value="weight" checked' in page.text
     assert client.submit("/start/caution", caution="reckless").status_code == 400
-    assert client.submit("/start/limit", data="").status_code == 400
+    assert client.submit("/rules/limit", data="").status_code == 400
     assert me.is_blank()
 
 
