@@ -29,7 +29,7 @@ interface Outcome {
   message: string;
   /** The person should look at it. */
   warning?: boolean;
-  /** Why each switch was set as it was, by id. */
+  /** Why each switch was set as it was, by id. Only a choice that was stored has these. */
   reasons?: Record<string, string>;
 }
 

@@ -121,7 +121,24 @@ def test_without_leeway_all_is_refused(on, sites, library):
     assert not started(page)
 
 
-def test_a_banner_in_another_sites_frame(on, sites):
+def test_a_banner_that_the_person_is_using_is_left_to_them(on, sites):
+    with socket.create_server(("127.0.0.1", 0)) as slow_leeway:
+        on.save(port=slow_leeway.getsockname()[1])
+        page = on.open(sites.url("/klaro"))
+        page.locator(".klaro .cn-learn-more").click()
+    eventually(lambda: "left to you" in said(on, page))
+    assert stored("klaro", page) == {}
+
+
+def test_tarteaucitrons_defaults_and_later_services_are_decided_too(on, sites):
+    exempt = {"id": "exempt", "title": "Ads", "purpose": "marketing", "exempt": True}
+    page = on.open(sites.url(with_extra("/tarteaucitron", exempt)))
+    eventually(lambda: stored("tarteaucitron", page), AS_DECIDED | {"exempt": False})
+    page.evaluate("tarteaucitron.job.push('youtube')")  # one of the library's own services
+    eventually(lambda: stored("tarteaucitron", page).get("youtube"), False)
+
+
+def test_a_banner_in_a_frame_from_another_host(on, sites):
     inner = sites.url("/klaro", "widget.shop.test")
     sites.pages["/outer"] = html(f'<iframe src="{inner}" width="700" height="500"></iframe>')
     page = on.open(sites.url("/outer", "www.shop.test"))

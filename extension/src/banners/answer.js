@@ -10,7 +10,7 @@ const PATIENCE_SECONDS = 15;
  * @param {Frame} frame
  * @param {keyof typeof ADAPTERS} library
  * @param {boolean} isPrivate
- * @returns {Promise<Outcome | "unreadable">}
+ * @returns {Promise<Outcome | "unreadable" | undefined>}
  */
 export async function answerBanner(frame, library, isPrivate) {
   const adapter = ADAPTERS[library];
@@ -18,9 +18,7 @@ export async function answerBanner(frame, library, isPrivate) {
 
   const switches = await read();
   if (!switches) return "unreadable";
-  if (switches.every((one) => one.stored !== null)) {
-    return { message: "A choice is already stored here, so Leeway changed nothing." };
-  }
+  if (switches.every((one) => one.stored !== null)) return undefined;
   const unset = switches.filter((one) => !one.required && one.stored === null);
   const { decisions, trouble } = await decide(unset, isPrivate);
 
@@ -37,9 +35,9 @@ export async function answerBanner(frame, library, isPrivate) {
       warning: true,
     };
   }
-  if (trouble) return { message: `${trouble} So all that is optional was refused.`, warning: true };
   const reasons = Object.fromEntries(unset.map((one, n) => [one.id, decisions[n].reason]));
-  return { message: "Leeway answered this banner.", reasons };
+  if (!trouble) return { message: "Leeway answered this banner.", reasons };
+  return { message: `${trouble} So all that is optional was refused.`, warning: true, reasons };
 }
 
 /**
@@ -54,6 +52,6 @@ async function decide(unset, isPrivate) {
     return await ask("banner", { categories, private: isPrivate }, PATIENCE_SECONDS);
   } catch (error) {
     const trouble = /** @type {Error} */ (error).message;
-    return { decisions: unset.map(() => ({ accept: false, reason: trouble })), trouble };
+    return { decisions: unset.map(() => ({ accept: false, reason: "" })), trouble };
   }
 }

@@ -6,6 +6,10 @@ const NAMES = /** @type {import("./libraries.js").Library[]} */ (Object.keys(LIB
 const CHANGES = { subtree: true, childList: true, attributeFilter: ["class", "style"] };
 let hasAdapter = false;
 
+/** @type {(share: number, least: number) => Promise<void>} */
+const rest = (share, least) =>
+  new Promise((resolve) => setTimeout(resolve, Math.max(least, performance.now() * share)));
+
 /**
  * Looks after each change to the page until it finds something. Between looks it rests for a share
  * of the page's age, so even a page that never stops changing is looked at only a few times.
@@ -17,8 +21,7 @@ async function until(look, share, leastRest = 0) {
   for (;;) {
     const found = look();
     if (found) return found;
-    const rest = Math.max(leastRest, performance.now() * share);
-    const rested = new Promise((resolve) => setTimeout(resolve, rest));
+    const rested = rest(share, leastRest);
     await new Promise((resolve) => {
       const observer = new MutationObserver(() => resolve(observer.disconnect()));
       observer.observe(document, CHANGES);
@@ -45,8 +48,9 @@ async function watchForAdapters() {
     const outcome = await call("answer", library);
     if (outcome === "unreadable") return call("refuse");
     if (outcome) report(outcome);
-    // A site may ask again later, about a service that it has added.
-    await until(() => !isOpen(library), 0.2);
+    // A site may ask again, even at once, about a service that it has added.
+    if (outcome?.reasons) await rest(0.2, 250);
+    else await until(() => !isOpen(library), 0.2);
   }
 }
 
