@@ -98,7 +98,7 @@ def main():
             rig.eventually(lambda c=context: settle(c, sites.url("/klaro"), "klaro")[0])
 
         rows = {name: compare(ours.context, theirs, sites, name, visits) for name in rig.LIBRARIES}
-        idle = script_ms(ours.context, sites.url("/plain"))
+        idle = median(script_ms(ours.context, sites.url("/plain")) for _ in range(visits // 2))
 
     for library, row in rows.items():
         peer = f"{row['autoconsent_ms']:.0f} ms" if row["autoconsent_ms"] else "no choice stored"
