@@ -27,6 +27,8 @@ def stored_values(home: Readings, setting: Transform, draws: Sequence[Draw]) -> 
 def overlaps(home: Readings, draw: Draw, margin: float = 0) -> bool:
     """Whether any reading shares a moment with one that was drawn, or comes within the margin."""
     own_times, stored_times = _on_one_clock(home, draw)
+    if not len(home) or own_times.min() >= (stored_times + draw.noisy.durations).max() + margin:
+        return False  # the usual case: a file that has grown
     order = np.argsort(stored_times)
     starts = stored_times[order] - margin
     reach = np.maximum.accumulate((stored_times + draw.noisy.durations)[order]) + margin

@@ -92,9 +92,19 @@ class Planner:
         self.draws = self._load()
         self._of_meter: dict[int | None, list[Draw]] = defaultdict(list)
         self._of_channel: dict[tuple[int | None, str], list[Draw]] = defaultdict(list)
+        seen = set()
         for draw in self.draws:
-            self._of_meter[draw.meter].append(draw)
             self._of_channel[draw.meter, draw.channel].append(draw)
+            # The homes of one file mostly share their times, so one of them can stand for all.
+            times = (
+                draw.meter,
+                draw.number,
+                draw.noisy.starts.tobytes(),
+                draw.noisy.durations.tobytes(),
+            )
+            if times not in seen:
+                seen.add(times)
+                self._of_meter[draw.meter].append(draw)
         self._of_kind: dict[str, list[Meter]] = defaultdict(list)
         for meter in self._meters.by_id.values():
             if self._of_meter[meter.id]:
