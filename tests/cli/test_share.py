@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from flask import url_for
 
 from leeway import Policy
 from leeway.assistant.storage.store import StoredAssistant
@@ -237,6 +238,9 @@ def test_recommending_and_sharing_agree_for_every_preset(share, leeway, client, 
     assert "recommends level 3" in share().stderr
     page = client.submit("/share", file=(source.open("rb"), "mine.csv"))
     assert "recommends level 3" in page.text
+    with client.application.test_request_context():
+        rules = url_for("rules.page")
+    assert "share at level 3" in client.get(rules).text
     typical = ("--purpose", "energy_saving", "--retention", "90 days", "--third-party", "no")
     assert "summarize level=3" in share(*typical).stdout
 

@@ -64,7 +64,7 @@ def test_the_pages_are_accessible(serve, page, accessible):
         fold.click()
     accessible(page)
     page.locator("details:has([value=aggregate]) button").click()
-    assert page.get_by_role("button", name="Download").is_visible()
+    expect(page.get_by_role("button", name="Download")).to_be_visible(timeout=30_000)
     accessible(page)
 
 
