@@ -213,7 +213,7 @@ def test_a_translated_study_shows_no_english(studies, guest):
     pages = [person.text, person.post(consent="yes").text, person.post(f"{person.url}/begin").text]
     [stored] = studies.people.of(project)
     while turn := studies.turn(stored):
-        if turn.waiting:
+        if turn.needs_fit:
             studies.keep(stored, predict(project, studies.run(stored)))
         pages += [person.open(person.url).text]
         studies.answer(stored, turn.step.number, "no")
