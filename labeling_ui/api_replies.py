@@ -14,7 +14,7 @@ from ..assistant.results import decision_dict, offer_dict
 from ..assistant.settings import rule_id
 from ..assistant.storage import history, review, store
 from ..assistant.storage.sources import Held
-from ..assistant.wording import event_words
+from ..assistant.storage.wording import event_words
 from ..policies import services, stated, wire
 from ..policies.declaration import Declaration
 from ..policies.remedies import Remedy

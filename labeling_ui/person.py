@@ -12,7 +12,7 @@ from werkzeug import Response
 
 from ..assistant.storage.review import Review
 from ..assistant.storage.store import StoredAssistant
-from ..assistant.wording import review_words
+from ..assistant.storage.wording import review_words
 from .area import site
 
 Item = TypeVar("Item")

@@ -7,7 +7,7 @@ import click
 
 from ...assistant.storage.history import EventKind, Filter, Record
 from ...assistant.storage.store import StoredAssistant
-from ...assistant.wording import event_words, review_words
+from ...assistant.storage.wording import event_words, review_words
 from ...policies import ANSWERS
 from ..options import db_option, format_option, person_option
 from ..output import note, print_rows

@@ -7,7 +7,7 @@ import click
 from ...assistant.explaining.beliefs import Belief
 from ...assistant.inbox import Question
 from ...assistant.storage.store import StoredAssistant
-from ...assistant.wording import review_words
+from ...assistant.storage.wording import review_words
 from ...common.words import count
 from ...policies import ANSWERS, Vocabulary
 from ...policies.wording import policy_words

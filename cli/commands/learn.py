@@ -9,7 +9,8 @@ import click
 from ...assistant.storage.review import Review
 from ...assistant.storage.store import StoredAssistant
 from ...assistant.storage.tables import Table, learn_table
-from ...assistant.wording import answer_words, review_words
+from ...assistant.storage.wording import review_words
+from ...assistant.wording import answer_words
 from ...common.database import Database
 from ...common.errors import LeewayError, at, quoted
 from ...common.words import count

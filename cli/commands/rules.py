@@ -8,7 +8,7 @@ from ...assistant.explaining.beliefs import Belief
 from ...assistant.explaining.phrases import request_words
 from ...assistant.settings import rule_id
 from ...assistant.storage.store import StoredAssistant
-from ...assistant.wording import review_words
+from ...assistant.storage.wording import review_words
 from ...policies import Preference
 from ...policies.wording import rule_words
 from ..options import db_option, format_option, person_option

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...assistant.deciding.judge import VERDICTS
 from ...assistant.storage.history import EventKind, Filter
-from ...assistant.wording import event_words
+from ...assistant.storage.wording import event_words
 from ..area import Area
 from ..person import Page, me, saved, window
 

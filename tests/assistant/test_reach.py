@@ -7,7 +7,7 @@ import pytest
 from stored_person import check, verdict
 
 from leeway import HardLimit, LeewayError, Policy, Preference
-from leeway.assistant.wording import review_words
+from leeway.assistant.storage.wording import review_words
 from leeway.datasets.requests import synthetic_requests
 from leeway.policies.policy import EVERY_SERVICE
 
