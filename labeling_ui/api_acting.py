@@ -5,8 +5,8 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field
 
 from ..assistant import acting
+from ..assistant.acting import stored
 from ..assistant.deciding.judge import Verdict
-from ..assistant.storage import acting as stored
 from ..assistant.storage.search import search
 from ..assistant.storage.store import StoredAssistant
 from ..policies.remedies import Remedy

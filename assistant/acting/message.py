@@ -11,6 +11,7 @@ from ...policies import Vocabulary
 from ...policies.remedies import Remedy, remedy
 from ...policies.wording import data_words
 from ..decision import Decision
+from ..decision import counter_offers as search_counter_offers
 from ..wording import offer_words
 from .summary import use_words
 
@@ -59,6 +60,8 @@ def draft_message(
     ]
     if not refused:
         return None
+    if counter_offers:
+        search_counter_offers(refused)  # all at once is much faster than one by one
     same_data = len({decision.policy.data for decision in decisions}) == 1
     paragraphs = [
         "Subject: My privacy choices",

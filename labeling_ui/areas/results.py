@@ -7,11 +7,11 @@ from typing import Any
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant.acting import draft_message, summarize
+from ...assistant.acting import downloads, draft_message, summarize
 from ...assistant.acting.summary import purpose_words
+from ...assistant.decision import counter_offers
 from ...assistant.prose_policies import ProsePolicies
 from ...assistant.recommend import usual_request
-from ...assistant.storage import downloads
 from ...assistant.storage.search import Found, search
 from ...assistant.wording import advice, change_words, offer_words
 from ...common.errors import NotFoundError
@@ -45,6 +45,8 @@ def page() -> str:
     services = summarize(assistant, found.of_services)
     service = services[0] if services and "service" in _filters() else None
     all_uses = assistant.decide_many(one.policy for one in found.of_services) if service else []
+    decisions = [] if grouped else assistant.decide_many(policies.items)
+    counter_offers(decisions)  # all at once, since the cards read them one by one
     usual = usual_request(assistant.vocabulary) if grouped else None
     return render_template(
         "person/results.html",
@@ -57,7 +59,7 @@ def page() -> str:
         message=draft_message(all_uses, assistant.vocabulary, len(all_uses) <= MAX_OFFERS),
         remedy_words=remedy_words,
         purpose_words=purpose_words,
-        decisions=[] if grouped else assistant.decide_many(policies.items),
+        decisions=decisions,
         filters=_filters(),
         written=ProsePolicies(me()).services(),
         sources=me().sources.names(),

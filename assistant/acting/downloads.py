@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .. import acting, results
+from .. import results
 from ..decision import Decision, counter_offers
+from ..storage.search import Found
+from ..storage.store import StoredAssistant
 from ..wording import change_words, offer_words
-from .search import Found
-from .store import StoredAssistant
+from .summary import summarize
+from .vendors import vendor_lists
 
 TITLE = "a download"  # in the history
 
@@ -27,13 +29,13 @@ def as_table(me: StoredAssistant, found: Found) -> list[dict[str, Any]]:
 
 def as_vendor_lists(me: StoredAssistant, found: Found) -> list[dict[str, Any]]:
     """The lists take in all the policies of the vendors found, since their features count."""
-    return acting.vendor_lists(me.hand_out(found.of_services, TITLE))
+    return vendor_lists(me.hand_out(found.of_services, TITLE))
 
 
 def _rows(me: StoredAssistant, found: Found) -> Iterator[tuple[Decision, dict[str, Any]]]:
     """Each decision, with its change and the verdict on its service."""
     assistant = me.assistant
-    services = {one.service_key: one for one in acting.summarize(assistant, found.of_services)}
+    services = {one.service_key: one for one in summarize(assistant, found.of_services)}
     decisions = me.hand_out(found.held, TITLE)
     counter_offers(decisions)  # The rows read them one by one, which would be slow.
     for held, decision in zip(found.held, decisions, strict=True):

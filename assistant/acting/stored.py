@@ -6,30 +6,32 @@ from typing import Any, NamedTuple
 from ...common.errors import NotFoundError
 from ...policies.consent.tc_string import check_cmp_id, check_vendor_list
 from ...policies.declaration import VENDOR_LIST
-from .. import acting
-from .removal import find_service
-from .sources import Held, Source
-from .store import StoredAssistant
+from ..storage.removal import find_service
+from ..storage.sources import Held, Source
+from ..storage.store import StoredAssistant
+from .message import draft_message
+from .summary import Summary, summarize
+from .vendors import TCString, tc_string, vendor_lists
 
 SUMMARIES = "summaries of services"  # in the history
 
 
 class ServiceReport(NamedTuple):
-    summary: acting.Summary
+    summary: Summary
     message: str | None
 
 
-def stored_tc_string(me: StoredAssistant, cmp_id: int) -> acting.TCString:
+def stored_tc_string(me: StoredAssistant, cmp_id: int) -> TCString:
     """The TC string for the vendor list that the person holds, by today's verdicts."""
     check_cmp_id(cmp_id)
     source = _vendor_list(me)
     check_vendor_list(source.declaration)
     decisions = me.hand_out(list(source.held()), "a TC string")
-    return acting.tc_string(source.declaration, decisions, cmp_id)
+    return tc_string(source.declaration, decisions, cmp_id)
 
 
 def stored_vendor_lists(me: StoredAssistant) -> list[dict[str, Any]]:
-    return acting.vendor_lists(me.hand_out(list(_vendor_list(me).held()), "the lists by purpose"))
+    return vendor_lists(me.hand_out(list(_vendor_list(me).held()), "the lists by purpose"))
 
 
 def service_report(me: StoredAssistant, service: str) -> ServiceReport:
@@ -39,18 +41,18 @@ def service_report(me: StoredAssistant, service: str) -> ServiceReport:
     if not held:
         raise NotFoundError("that service declares that it collects nothing")
     decisions, assistant = me.hand_out(held, SUMMARIES), me.assistant
-    [summary] = acting.summarize(assistant, decisions)
-    return ServiceReport(summary, acting.draft_message(decisions, assistant.vocabulary))
+    [summary] = summarize(assistant, decisions)
+    return ServiceReport(summary, draft_message(decisions, assistant.vocabulary))
 
 
 def service_summaries(
     me: StoredAssistant, held: Sequence[Held], offset: int, limit: int
-) -> tuple[int, list[acting.Summary]]:
+) -> tuple[int, list[Summary]]:
     """How many services some stored policies belong to, and the summaries of a page of them."""
     keys = list(dict.fromkeys(one.policy.service_key for one in held))
     page = set(keys[offset : offset + limit])
     decisions = me.hand_out([one for one in held if one.policy.service_key in page], SUMMARIES)
-    return len(keys), acting.summarize(me.assistant, decisions)
+    return len(keys), summarize(me.assistant, decisions)
 
 
 def _vendor_list(me: StoredAssistant) -> Source:
