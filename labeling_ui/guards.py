@@ -141,6 +141,6 @@ def _let_owner_in(owner_key: str) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    for name, value in HEADERS.items():
-        response.headers.setdefault(name, value)
+    already_set = set(response.headers.keys())  # One look is much faster than six `setdefault`s.
+    response.headers.extend(pair for pair in HEADERS.items() if pair[0] not in already_set)
     return response
