@@ -18,6 +18,10 @@ HANDLING = (
     r"|tie|connect|do\b|deliver|run|employ|maintain|captur|seek|offer|participat|licens|infer"
     r"|purchas|buy|look|listen|get|apply|divulg|take|rely|cooperat)"
 )
+NOT_HANDLING = (
+    r"(?:only|just|be|have|\w+ly|control|guarant|warrant|ensur|assur|promis|respon|honor|support"
+    r"|accept|assum|endors|charg|discrimin|consider|commit|chang|delet|remov|verif|need|own|can)"
+)
 FILLER = (
     r"(?:\w+ly|be|been|ever|will|do|does|not|and|or|to|in|any|way|us|have|has|actual|knowledge"
     r"|of|that|we|it|intend|otherwise|also|then|the|business|at|time|under|circumstance|now|past"
@@ -32,6 +36,9 @@ DENIAL = re.compile(
             # "we will not knowingly collect"
             r"\b(?:(?<!or )not|never|neither|nor|no longer)(?! only| just)"
             rf"(?: {FILLER}){{0,7}} {HANDLING}",
+            # "we do not deploy": with "we" as the subject, nearly any verb will do
+            rf"(?:(?<=we do )|(?<=we will )|(?<=we ))(?:not|never) (?!{NOT_HANDLING})\w+",
+            r"\bnor (?:do|does|will)\b",
             # "we collect no names"
             rf"\b(?:{HANDLING}\w*|have|has|is) (?:no|none|nothing)\b(?! longer| more| later| less)",
             # "no location data is stored"

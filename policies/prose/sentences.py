@@ -9,7 +9,11 @@ from .blocks import LETTER, Block, split_blocks, split_cells
 
 MARKUP = re.compile(r"\]\([^()\s]{0,2000}+(?: \"[^\"]{0,200}\")?\)|https?://\S+|[*_`\[\]\\]")
 LINE_BREAK = re.compile(r"(?:<br ?/?>\s*)+")
-SENTENCE_END = re.compile(r"[.!?][\"'”’)*_]{0,4}+(?=\s++[\"'“‘(\[*_]{0,4}[A-Z])|(?=<br)")
+SENTENCE_END = re.compile(
+    r"[.!?][\"'”’)*_]{0,4}+(?=\s++[\"'“‘(\[*_]{0,4}[A-Z])"
+    r"|\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )"  # The space between two sentences was lost.
+    r"|(?=<br)"
+)
 ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|[A-Z]|Inc|Ltd|Co|Corp|Art|No|St|Mr|Ms|Dr|vs)|^\W*\d+)$"
 )

@@ -19,6 +19,7 @@ def spans(text):
             "**Location.** We collect it. We keep it.",
             ["**Location.** We collect it.", "We keep it."],
         ),
+        ("We collect names.They are sold.", ["We collect names.", "They are sold."]),
         ("Your name\n\nYour address", ["Your name", "Your address"]),
         ("We collect the name that you give us when you\r\nsign up.", None),
         ("We collect:\n1. names\n(b) faces\n• voices", ["We collect:", "names", "faces", "voices"]),
