@@ -27,9 +27,7 @@ FILLER = (
     r"|of|that|we|it|intend|otherwise|also|then|the|business|at|time|under|circumstance|now|past"
     r"|however|,)"
 )
-NEGATING_WORD = re.compile(
-    r"\b(?:not?|never|neither|nor|none|nothing|prohibit|restrict|prevent)(?:ed)?\b"
-)
+NEGATING_WORD = re.compile(r"\b(?:not?|never|neither|nor|none|nothing|prohibit|restrict)(?:ed)?\b")
 DENIAL = re.compile(
     "|".join(
         [
@@ -49,7 +47,7 @@ DENIAL = re.compile(
             r"(?:^|^, |^but |^and |(?<=\( ))(?:not|never)\b(?! limited| only| all)",
             r"\b(?:not|never)(?: :|$)",
             r"\b(?:under no circumstance|in no (?:case|event|way)|at no (?:time|point))(?! after)",
-            r"\b(?:prohibit|restrict|prevent)(?:ed)? (?:\w+ ){0,5}from \w+ing",
+            r"\b(?:prohibit|restrict)(?:ed)? (?:\w+ ){0,5}from \w+ing",
         ]
     )
 )
@@ -57,7 +55,7 @@ DENIAL = re.compile(
 # collect", "data that does not identify you".
 NOT_THE_SERVICE = re.compile(
     r"(?:\b(?:you|who|right|if (?:we|it|they)|(?:request|ask|prefer) that)(?: \w+){0,2}"
-    r"|\b(?:that|which|so that it|until|when it)(?: is| are| can| could| do| does| will| may)?"
+    r"|\b(?:that|which|so that it|until|when it|itself ,)(?: is| are| can| could| do| does| will| may)?"
     r"|(?:^|[;:(|.] )do|\bif .*, do|\b(?:please|click|the|our|a|titled|labeled|link) do) $"
 )
 # These are the names of a link and of a browser setting.

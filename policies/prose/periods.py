@@ -24,7 +24,7 @@ ENDLESS = re.compile(
             r"\b(?:account|member|customer|subscri|relationship"
             r"|you (?:are )?(?:us[ei]|delet|ask|clos|remov))",
             # "30 days after you close your account"
-            r"\b(?:after|from|following|of|once)\b[^.;]{0,30}"
+            r"(?:day|week|month|year)s? (?:after|from|following|of)\b[^.;]{0,30}"
             r"\b(?:account (?:is |has been )?(?:clos|delet|termin|deactiv)"
             r"|(?:clos|delet|termin|deactiv|cancel|end)\w* (?:\w+ ){1,3}(?:account|relationship))",
         ]

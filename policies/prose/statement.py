@@ -18,4 +18,4 @@ class Statement:
     third_party: bool | None = None
     retention_days: float | None = None
     denied: bool = False
-    confidence: float = 1.0  # from 0 to 1
+    confidence: float = 1.0  # from 0 to 1: roughly, the share of its labels that are right

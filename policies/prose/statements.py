@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from statistics import fmean
 
 from ...common.errors import LeewayError
 from .features import RETENTION, THIRD_PARTY, Parsed, branch, is_denied, labels, parse_all
@@ -59,7 +60,7 @@ def _statements(parsed: Parsed, chances: Mapping[str, float]) -> list[Statement]
                 third_party=True if found & {THIRD_PARTY, "data_sale"} else None,
                 retention_days=parsed.retention_days if RETENTION in found else None,
                 denied=denies,
-                confidence=round(max(chances[label] for label in found), 2),
+                confidence=_confidence(found, chances),
             )
             statements.append(statement)
     return statements
@@ -76,6 +77,12 @@ def _mentioned(chances: Mapping[str, float]) -> set[str]:
         if sum(terms.values()) >= MENTIONED_FROM:
             mentioned.add(max(terms, key=terms.__getitem__))
     return mentioned
+
+
+def _confidence(found: set[str], chances: Mapping[str, float]) -> float:
+    """The mean chance of a statement's labels, but no more than that of a grave one."""
+    grave = [chances[label] for label in found & (GRAVE_TERMS | {"data_sale"})]
+    return round(min([fmean(chances[label] for label in found), *grave]), 2)
 
 
 def _of_kind(found: Iterable[str], kind: str) -> frozenset[str]:
