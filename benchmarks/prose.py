@@ -24,6 +24,10 @@ OPP_LABELS = {
     *("technical", "advertising", "analytics", "personalisation", "legal_compliance", THIRD_PARTY),
 }
 GRAVE = ("data_sale", "precise_location", "health", "biometrics")
+APPS = {  # the held-out services that are mainly used through an app
+    *("bankid.md", "bitwarden.md", "couchsurfing.md", "deliveroo.md", "line.md"),
+    *("lingualeo.md", "qobuz.md", "signal.md", "viber.md", "zoom.md"),
+}
 VOCABULARY = Vocabulary.built_in()
 
 
@@ -119,6 +123,11 @@ def score_terms(examples: list[Example]) -> None:
         for example in at_random:
             counts.add(view(stated_labels(statements_of(example))), view(example.stated))
         print(f"| {name}, in {len(at_random)} drawn at random | {counts} | {counts.true} |")
+    counts = Counts()
+    of_apps = [example for example in at_random if example.source in APPS]
+    for example in of_apps:
+        counts.add(finest(stated_labels(statements_of(example))), finest(example.stated))
+    print(f"| Finest terms, in the {len(of_apps)} of those from apps | {counts} | {counts.true} |")
     counts = Counts()
     for example in examples:
         found = {s.retention_days for s in statements_of(example) if not s.denied}

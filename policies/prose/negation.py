@@ -36,6 +36,7 @@ DENIAL = re.compile(
             rf"(?: {FILLER}){{0,7}} {HANDLING}",
             # "we do not deploy": with "we" as the subject, nearly any verb will do
             rf"(?:(?<=we do )|(?<=we will )|(?<=we ))(?:not|never) (?!{NOT_HANDLING})\w+",
+            r"\bnot have (?:a|any|your)\b",
             r"\bnor (?:do|does|will)\b",
             # "we collect no names"
             rf"\b(?:{HANDLING}\w*|have|has|is) (?:no|none|nothing)\b(?! longer| more| later| less)",
@@ -55,7 +56,8 @@ DENIAL = re.compile(
 # collect", "data that does not identify you".
 NOT_THE_SERVICE = re.compile(
     r"(?:\b(?:you|who|right|if (?:we|it|they)|(?:request|ask|prefer) that)(?: \w+){0,2}"
-    r"|\b(?:that|which|so that it|until|when it|itself ,)(?: is| are| can| could| do| does| will| may)?"
+    r"|\b(?:that|which|so that it|until|when it|itself ,)"
+    r"(?: is| are| can| could| do| does| will| may)?"
     r"|(?:^|[;:(|.] )do|\bif .*, do|\b(?:please|click|the|our|a|titled|labeled|link) do) $"
 )
 # These are the names of a link and of a browser setting.
@@ -64,7 +66,7 @@ CLAUSE_START = re.compile(
     "|".join(
         [
             r"\bbut\b(?!(?: is| are)? not limited)",
-            r"(?<!not )\b(?:however|although|though|whereas|instead|rather than)\b",
+            r"(?<!not )(?<!not , )\b(?:however|although|though|whereas|instead|rather than)\b",
             r"[;|]|(?<=[a-z]{2} )\.(?! com| \))|(?<=\) )\.",
             r"(?<=[,:] )(?:and |so )?(?:we|only|nor|our (?:use|sharing|disclosure)|some|certain)\b",
             r"\b(?:and|so) (?:we|only)\b",
@@ -78,7 +80,7 @@ EXCEPTION = re.compile(
     r"\b(?:except\w*|other than|excluding|apart from|aside from|beyond|save (?:for|as)"
     r"|(?:longer|more) than"
     r"|unless(?! (?:\w+ ){0,6}"
-    r"(?:consent|permission|ask|authoriz|agree|direct|tell|grant|opt in)))"
+    r"(?:consent|permission|ask|request|authoriz|agree|direct|tell|grant|opt in)))"
 )
 EMPTY_CELL = re.compile(r"(?:no|none|n a|na|never|not \w+|[✗✘❌])(?: \.)?|we do not [^.;]*\.?")
 

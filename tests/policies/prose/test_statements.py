@@ -75,6 +75,8 @@ def test_a_sentence_about_no_practice_gives_no_statement(text):
         ("We will not sell your data unless you give us permission.", "data_sale"),
         ("Your precise location is never collected.", "precise_location"),
         ("We do not harvest your address book.", "address_book"),
+        ("We do not, however, keep your photos.", "photos"),
+        ("We do not have your passport number.", "government_id"),
         ("We store no health information.", "health"),
         ("No biometric data is stored on our servers.", "biometrics"),
         ("We don't disclose your information to advertisers.", "third_party"),
