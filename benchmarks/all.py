@@ -11,6 +11,7 @@ PAGES = {
     "hub": "figures",
     "interfaces": "figures",
     "learner": "learner",
+    "prose": "prose-model",
     "prose_pages": "prose",
     "share": "sharing",
     "summarize": "transforms",
