@@ -18,7 +18,7 @@ from ..policies.policy import as_answer
 from ..policies.stated import require_terms
 from ..policies.wording import limit_words
 from .deciding.answers import Answered, answered, standing
-from .deciding.judge import Judge
+from .deciding.judge import Judge, Verdict
 from .decision import Decision
 from .explaining.beliefs import Belief, beliefs
 from .explaining.profile import Profile, profile_of
@@ -104,6 +104,18 @@ class Assistant:
         explainer, batch = self._explainer(), list(policies)
         rulings, chances = explainer.judge.rule(batch)
         return list(map(Decision, batch, rulings, repeat(explainer), repeat(chances), count()))
+
+    def decide_again(
+        self, policies: Sequence[Policy], verdicts: Iterable[Verdict]
+    ) -> dict[int, Decision]:
+        """The decisions that differ from the policies' earlier verdicts, by their positions."""
+        explainer = self._explainer()
+        rulings, chances = explainer.judge.rule(policies)
+        return {
+            position: Decision(policies[position], ruling, explainer, chances, position)
+            for position, (ruling, earlier) in enumerate(zip(rulings, verdicts, strict=True))
+            if ruling.verdict != earlier
+        }
 
     def next_question(self, candidates: Iterable[Policy] | None = None) -> Policy:
         """The policy whose answer teaches most, among the candidates or among generated ones."""

@@ -53,10 +53,11 @@ class StandingAnswers:
         )
         return any(other.anonymous() == policy.anonymous() for other in same_data)
 
-    def coverage(self, policy: Policy, asked: Demand) -> Coverage:
+    def coverage(self, policy: Policy) -> Coverage:
         positions = self._reach.positions(policy)
         if not positions:
             return NOT_COVERED
+        asked = demand(policy, self._vocabulary)
         stops_accept = stops_reject = None
         for one, counts_as, limit, covers_purpose in self._newest_first(positions, policy.purpose):
             if counts_as == "yes":

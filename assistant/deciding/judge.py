@@ -12,7 +12,7 @@ from ...policies import Answer, HardLimit, Policy, Preference, Vocabulary, break
 from ...policies.matching import limits_purpose, limits_service
 from ...policies.order import demand
 from .answers import Answered
-from .coverage import Coverage, StandingAnswers
+from .coverage import NOT_COVERED, Coverage, StandingAnswers
 
 Verdict = Literal["accept", "ask", "reject"]
 RuleName = Literal["hard_limit", "answer", "preference", "model", "unsure", "unconfirmed"]
@@ -111,7 +111,7 @@ class Judge:
     def lets_a_preference_accept(self, policy: Policy) -> bool:
         """Whether an open policy would be accepted if it satisfied a preference."""
         limits, _ = self._rules_for(policy.purpose)
-        coverage = self.answers.coverage(policy, demand(policy, self.vocabulary))
+        coverage = self.answers.coverage(policy)
         return not (
             policy.unconfirmed
             or coverage.stops_accept
@@ -128,7 +128,9 @@ class Judge:
         limits, preferences = self._rules_for(policy.purpose)
         if limits and self.broken_limits(policy):
             return BY_LIMIT
-        coverage = self.answers.coverage(policy, demand(policy, self.vocabulary))
+        coverage = self.answers.coverage(policy)
+        if coverage is NOT_COVERED and not preferences:  # as for most policies of a vendor list
+            return coverage
         if coverage.decides and coverage.decides.answer == "no":
             return Ruling("reject", "answer", coverage.decides)
         if coverage.stops_accept and (coverage.decides or coverage.stops_reject):

@@ -1,7 +1,10 @@
 """How stored verdicts move: when a person answers, and when a source brings a new version."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from ...common.errors import ConflictError
 from ...policies import HardLimit, Policy, Preference, Vocabulary
@@ -56,15 +59,18 @@ class Moves:
             opened=sum(after == "ask" for _, after in in_inbox),
         )
 
-    def decide_again(self, source: Source, decisions: Sequence[Decision], upgrade: bool) -> None:
-        """Follow a change in the person's answers or rules or, with `upgrade`, in Leeway's own."""
+    def take_new_verdicts(
+        self, source: Source, decisions: Mapping[int, Decision], upgrade: bool
+    ) -> None:
+        """Follow a change in the person's answers or rules or, with `upgrade`, in Leeway's own.
+
+        `decisions` holds those whose verdict moved, by their positions in the source.
+        """
         verdicts, recorded = list(source.verdicts), list(source.recorded)
         withdrawn: list[Entry] = []
         now_accepted: list[Entry] = []
-        for position, decision in enumerate(decisions):
+        for position, decision in decisions.items():
             before, after = VERDICT_OF[verdicts[position]], decision.verdict
-            if before == after:
-                continue
             was_withdrawn = verdicts[position].isupper() and before != "accept"
             is_own = decision.is_own_answer and not upgrade
             if not is_own:
@@ -78,11 +84,9 @@ class Moves:
                 listed = withdrawn if before == "accept" else now_accepted
                 listed.append(Entry.of(position, decision))
                 recorded[position] = LETTERS[after]
-        if "".join(verdicts) != source.verdicts:
-            new = replace(source, verdicts="".join(verdicts), recorded="".join(recorded))
-            self.sources.append(new)
-            self.withdrawn.append(Batch(source.key, source.current, withdrawn))
-            self.now_accepted.append(Batch(source.key, source.current, now_accepted))
+        self.sources.append(replace(source, verdicts="".join(verdicts), recorded="".join(recorded)))
+        self.withdrawn.append(Batch(source.key, source.current, withdrawn))
+        self.now_accepted.append(Batch(source.key, source.current, now_accepted))
 
     def hand_out(self, source: Source, decisions: Mapping[int, Decision]) -> Source:
         """Put on record those decisions, by position, that differ from the last on record."""
@@ -142,6 +146,18 @@ class Moves:
             says_the_same = same_words(old.declaration, new.declaration)
         previous = old.previous if says_the_same else old.current.digest
         return replace(new, previous=previous, verdicts="".join(verdicts))
+
+
+def split_by_source(
+    sources: Sequence[Source], decisions: Mapping[int, Decision]
+) -> dict[Source, dict[int, Decision]]:
+    """Turn positions among the policies of all sources into positions within each source."""
+    starts = [0, *accumulate(len(source.verdicts) for source in sources)]
+    split: dict[Source, dict[int, Decision]] = defaultdict(dict)
+    for position, decision in decisions.items():
+        number = bisect_right(starts, position) - 1
+        split[sources[number]][position - starts[number]] = decision
+    return split
 
 
 def refuse_older(held: Iterable[Source], declarations: Mapping[str, Declaration]) -> None:

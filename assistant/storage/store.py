@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,8 +29,8 @@ from .history import Batch, Entry, History
 from .people import add_person, find_person
 from .prose import as_held
 from .requests import as_declaration, request_source
-from .review import Moves, Review, refuse_older
-from .sources import Held, Source, Sources
+from .review import Moves, Review, refuse_older, split_by_source
+from .sources import VERDICT_OF, Held, Source, Sources
 
 UPGRADE = "Leeway was upgraded"
 
@@ -356,10 +355,10 @@ class StoredAssistant:
             self._touch("revision")
             assistant, sources, moves = self.assistant, self.sources.all(), Moves()
             policies = [policy for source in sources for policy in source.declaration.policies]
-            decisions = iter(assistant.decide_many(policies) if policies else ())
-            for source in sources:
-                own = list(islice(decisions, len(source.verdicts)))
-                moves.decide_again(source, own, upgrade=cause == UPGRADE)
+            earlier = (VERDICT_OF[letter] for source in sources for letter in source.verdicts)
+            moved = assistant.decide_again(policies, earlier) if policies else {}
+            for source, own in split_by_source(sources, moved).items():
+                moves.take_new_verdicts(source, own, upgrade=cause == UPGRADE)
             self._apply(moves, "", cause)
             return moves.review()
 
