@@ -1,14 +1,20 @@
-"""Simulated people with one simple rule, and what the assistant makes of them."""
+"""Simulated people who go by rules, and what the assistant makes of them."""
 
-import random
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from leeway import Assistant, Policy
-from leeway.assistant.inbox import questions
+from leeway.assistant.inbox import is_asked, questions
 from leeway.assistant.recommend import usual_request
-from leeway.datasets.people import SimulatedPerson
-from leeway.datasets.requests import random_preference
+from leeway.datasets.requests import synthetic_requests
+from leeway.policies import LEVELS
+
+# Unlike the usual request for readings, these are never among the questions.
+OTHER_REQUESTS = [
+    Policy("A lab", "academic_research", {"electricity_usage"}, 30, False),
+    Policy("A gas supplier", "billing", {"gas_usage"}, 180, False),
+]
 
 
 def interview(assistant: Assistant, answer: Callable[[Policy], str], count: int) -> Assistant:
@@ -18,53 +24,39 @@ def interview(assistant: Assistant, answer: Callable[[Policy], str], count: int)
     return assistant
 
 
-def minds_retention(number: int, policies: list[Policy]) -> tuple[float, float]:
-    """Yes up to 180 days. The shares accepted of policies up to 60 days, and from 720 days."""
-    to_silence = ("no", "maybe")[number % 2]
-
-    def answer(policy: Policy) -> str:
-        days = policy.retention_days
-        return to_silence if days is None else "yes" if days <= 180 else "no"
-
-    assistant = interview(Assistant(_stated(number // 2)), answer, 30)
-
-    def accepted(low: float, high: float) -> float:
-        some = [p for p in policies if p.retention_days is not None]
-        decisions = assistant.decide_many(p for p in some if low <= p.retention_days <= high)
-        return sum(decision.verdict == "accept" for decision in decisions) / len(decisions)
-
-    return accepted(0, 60), accepted(720, float("inf"))
-
-
-def minds_detail(number: int) -> bool:
-    """Yes to readings from a level up. Whether that level or the next coarser is recommended."""
-    level, assistant = 1 + number % 5, Assistant(_stated(number % 2))
-    otherwise = ("yes", "no", None)[number % 3]  # what they say where there are no readings
-
-    def answer(policy: Policy) -> str:
-        if assistant.vocabulary.has_readings(policy):
-            return "yes" if policy.level >= level else "no"
-        return otherwise or random.Random(str(policy.to_dict())).choice(["yes", "no"])
-
-    offer = interview(assistant, answer, 50).recommend(usual_request(assistant.vocabulary))
-    return offer.level in (level, level + 1)
-
-
-def clears_inbox(person: SimulatedPerson, policies: list[Policy]) -> Counter:
-    """After 50 questions and 20 from the inbox: how often each verdict meets each true answer."""
+def follow(person, vendor_list: list[Policy]) -> dict[str, Counter]:
+    """How often each verdict meets each true answer, at each stage; and how the levels turn out."""
+    policies = [policy for policy in vendor_list if is_asked(policy)]
     assistant = Assistant(person.preferences)
     interview(assistant, lambda policy: person.answer(policy, len(assistant.answers)), 50)
+
+    def tally(scored: list[Policy]) -> Counter:
+        decisions = assistant.decide_many(scored)
+        return Counter((decision.verdict, person.view(decision.policy)) for decision in decisions)
+
+    found = {
+        "list": tally(policies),
+        "varied": tally(synthetic_requests(400, f"varied {person.name}")),
+        "levels": Counter(
+            _level_outcome(assistant, person, one) for one in _level_requests(assistant)
+        ),
+    }
     for _ in range(20):
-        for first in questions(assistant, policies)[:1]:
-            assistant.learn(first.terms, person.answer(first.policies[0]), first.policies)
-    decisions = assistant.decide_many(policies)
-    return Counter((d.verdict, person.view(d.policy)) for d in decisions if d.rule != "answer")
+        waiting = questions(assistant, policies)
+        if not waiting or waiting[0].undecided:
+            break
+        first = waiting[0]
+        assistant.learn(first.terms, person.answer(first.policies[0]), first.policies)
+    return found | {"inbox": tally(policies)}
 
 
-def _stated(number: int) -> list:
-    """No preference for number 0, and otherwise a modest one."""
-    if not number:
-        return []
-    preference = random_preference(f"rule {number}")
-    days = min(preference.retention_days, 180)
-    return [type(preference)(preference.purpose, preference.data, days, preference.third_party)]
+def _level_requests(assistant: Assistant) -> list[Policy]:
+    return [usual_request(assistant.vocabulary), *OTHER_REQUESTS]
+
+
+def _level_outcome(assistant: Assistant, person, request: Policy) -> str:
+    """Not sharing counts as one level beyond the coarsest."""
+    none = LEVELS[-1] + 1
+    theirs = next((n for n in LEVELS if person.view(replace(request, level=n)) == "yes"), none)
+    ours = assistant.recommend(request).level or none
+    return "too fine" if ours < theirs else "right" if ours <= theirs + 1 else "too coarse"

@@ -28,7 +28,8 @@ def humbled(population: Population) -> Population:
     return population
 
 
-def main() -> None:
+def simulated_answers() -> list:
+    """Each simulated person's preferences and answers."""
     rng, people = random.Random(0), []
     for person in simulated_people(PEOPLE, "population"):
         requests = synthetic_requests(ANSWERS - 5, person.name, preferences=person.preferences)
@@ -36,7 +37,11 @@ def main() -> None:
         # The services are made up, so nothing is to be learned of them.
         answers = [(request.anonymous(), person.answer(request)) for request in requests]
         people.append(([] if rng.random() < SILENT else person.preferences, answers))
-    humbled(Population.fit(people)).save(TARGET)
+    return people
+
+
+def main() -> None:
+    humbled(Population.fit(simulated_answers())).save(TARGET)
 
 
 if __name__ == "__main__":

@@ -8,22 +8,26 @@ import time
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
-from _learner_people import clears_inbox, minds_detail, minds_retention
+from _learner_people import follow
+from _mapped_studies import in_built_in_terms
 from _strangers import stranger
+from build_population import humbled, simulated_answers
 from joblib import Parallel, delayed
 
-from leeway import Assistant, read_policies
+from leeway import Assistant, Population, read_policies
 from leeway.assistant.evaluation.run import evaluate
 from leeway.assistant.evaluation.trials import recorded_trials, simulated_trials
 from leeway.datasets.people import simulated_people
 from leeway.datasets.published import read_dataset
 from leeway.datasets.requests import synthetic_requests
+from leeway.datasets.rule_followers import rule_followers
+from leeway.models import make_model
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 VENDORS = DATA / "policies" / "tcf" / "vendor-list-v3-106.json"
-TUNED_ON = 250  # the first people of spa_norms, on whom settings were compared
+SLOW = ("spa", "mapped")
 ALL = 1000  # answers: more than anyone has
 
 
@@ -39,11 +43,20 @@ def scores(label, result):
     }
 
 
+def without_population(trials):
+    return [replace(trial, population=None) for trial in trials]
+
+
 def agent(quick, jobs):
     dataset = read_dataset(DATA / "decisions" / "agent_permissions.csv.xz")
     trials = recorded_trials(dataset, dataset.people[::10] if quick else None, jobs=jobs)
     few, many = evaluate(trials, ["tolerance"], [10, ALL], chosen=False, jobs=jobs)
-    return scores("agent_permissions, 10 random", few) | scores("agent_permissions, all", many)
+    (alone,) = evaluate(without_population(trials), ["tolerance"], [ALL], chosen=False, jobs=jobs)
+    return {
+        **scores("agent_permissions, 10 random", few),
+        **scores("agent_permissions, all", many),
+        **scores("agent_permissions, all, no population", alone),
+    }
 
 
 def spa(quick, jobs):
@@ -51,20 +64,33 @@ def spa(quick, jobs):
     dataset = read_dataset(DATA / "decisions" / "spa_norms.csv.xz")
     trials = recorded_trials(dataset, dataset.people[:: 100 if quick else 5], 2, jobs)
     (many,) = evaluate(trials, ["tolerance"], [50], chosen=False, jobs=jobs)
-    tuned = {person.name for person in dataset.people[:TUNED_ON]}
-    rest = [trial for trial in trials if trial.person not in tuned]
-    (chosen,) = evaluate(rest[::8], ["tolerance"], [10], jobs=jobs)
-    (forest,) = evaluate(rest[::32], ["rf"], [50], jobs=jobs)
-    others = mean(many.by_person[trial.person] for trial in rest)
-    same = mean(chosen.by_person[name] for name in forest.by_person)
-    return {
-        **scores("spa_norms, 50 random", many),
-        "spa_norms, 50 random, people not tuned on": f"{others:.1%}",
-        **scores(f"spa_norms, 10 chosen, {len(chosen.by_person)} people", chosen),
-        f"spa_norms, {len(forest.by_person)} people: 10 chosen, forest with 50": (
-            f"{same:.1%}, {forest.accuracy.mean:.1%}"
-        ),
+    (alone,) = evaluate(without_population(trials), ["tolerance"], [50], chosen=False, jobs=jobs)
+    return scores("spa_norms, 50 random", many) | scores("spa_norms, no population", alone)
+
+
+def mapped(quick, jobs):
+    """Whether the real people of one study make a better built-in population for the other's."""
+    agent, spa = (
+        in_built_in_terms(read_dataset(DATA / "decisions" / f"{name}.csv.xz"))
+        for name in ("agent_permissions", "spa_norms")
+    )
+    real = [([], person.answers) for person in agent.people]
+    populations = {
+        "built in": None,
+        "with real people": humbled(Population.fit(simulated_answers() + real)),
+        "real people alone": Population.fit(real),
     }
+    # With fewer than ten people in it, a data set gets no population of its own.
+    scored = spa.people[:: 100 if quick else 10]
+    trials = [
+        trial for one in scored for trial in recorded_trials(replace(spa, people=[one]), folds=1)
+    ]
+    rows = {}
+    for name, population in populations.items():
+        own = [replace(trial, population=population) for trial in trials]
+        for result in evaluate(own, ["tolerance"], [10, 50], chosen=False, jobs=jobs):
+            rows |= scores(f"spa_norms mapped, {name}, {result.answers} random", result)
+    return rows
 
 
 def simulated(quick, jobs, chart=None):
@@ -117,38 +143,33 @@ def strangers(quick, jobs):
 
 
 def rules(quick, jobs):
-    policies = read_policies(VENDORS)
-    short, long = zip(
-        *(minds_retention(n, policies) for n in range(2 if quick else 8)), strict=True
-    )
-    levels = Parallel(jobs)(map(delayed(minds_detail), range(100, 102 if quick else 130)))
-    return {
-        "minds only retention: least accepted up to 60 days": f"{min(short):.1%}",
-        "minds only retention: most accepted from 720 days": f"{max(long):.1%}",
-        "minds only detail: right level or the next": f"{sum(levels)} of {len(levels)}",
-    }
-
-
-def inbox(quick, jobs):
-    policies, people = read_policies(VENDORS), simulated_people(1 if quick else 10, "benchmark")
-    counts = Parallel(jobs)(delayed(clears_inbox)(person, policies) for person in people)
-    left = [(count["ask", "yes"] + count["ask", "no"]) / len(policies) for count in counts]
-    total = sum(counts, Counter())
-    accepts = sum(number for (verdict, _), number in total.items() if verdict == "accept")
-    return {
-        "inbox: left open, mean and worst": f"{mean(left):.1%}, {max(left):.1%}",
-        "inbox: wrong accepts": f"{total['accept', 'no'] / max(accepts, 1):.1%}",
-    }
+    """The settings were chosen on rule-followers with the seed "tune", not on these."""
+    policies, people = read_policies(VENDORS), rule_followers(2 if quick else 40, "benchmark")
+    found = Parallel(jobs)(delayed(follow)(person, policies) for person in people)
+    rows = {}
+    for stage in ("list", "varied", "inbox"):
+        total = sum((one[stage] for one in found), Counter())
+        accepts, rejects = (
+            sum(total[verdict, answer] for answer in ("yes", "maybe", "no"))
+            for verdict in ("accept", "reject")
+        )
+        rows[f"{len(people)} rule-followers, {stage}: needless asks, wrong accepts and rejects"] = (
+            f"{(total['ask', 'yes'] + total['ask', 'no']) / total.total():.1%}, "
+            f"{total['accept', 'no'] / max(accepts, 1):.1%}, "
+            f"{total['reject', 'yes'] / max(rejects, 1):.1%}"
+        )
+    levels = sum((one["levels"] for one in found), Counter())
+    return rows | {"their levels, for three requests each": str(dict(levels))}
 
 
 def seconds(action, *arguments):
-    start = time.perf_counter()
+    start = time.process_time()
     action(*arguments)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def speed(quick, jobs):
-    """The forest is timed bare, on rows that are ready. We go through `Assistant`."""
+    """In CPU time. The forest is timed bare, on rows that are ready. We go through `Assistant`."""
     from sklearn.ensemble import RandomForestClassifier
 
     (person,), rng = simulated_people(1, "speed"), random.Random(0)
@@ -166,8 +187,14 @@ def speed(quick, jobs):
     me, labels = learn(), [answer for _, answer in answers]
     ours = median(seconds(learn) for _ in range(15))
     theirs = median(seconds(forest.fit, rows, labels) for _ in range(3))
-    our_one = median(seconds(me.decide, policy) for policy in requests[50:550])
+    our_one = seconds(lambda: [me.decide(policy) for policy in requests[50:550]]) / 500
     their_one = median(seconds(forest.predict_proba, [row]) for row in rows[:15])
+    model, vendors = (
+        make_model("tolerance", person.preferences, me.vocabulary),
+        read_policies(VENDORS),
+    )
+    model.fit(answers)
+    on_list = median(seconds(model.chances, vendors) for _ in range(5))
     many = [
         replace(rng.choice(requests), retention_days=rng.uniform(0, 999))
         for _ in range(50_000 if quick else 1_000_000)
@@ -179,6 +206,7 @@ def speed(quick, jobs):
     return {
         "learning 50 answers": f"{ours * 1e3:.1f} ms, {theirs / ours:.0f} times the forest's speed",
         "one verdict": f"{our_one * 1e3:.2f} ms, {their_one / our_one:.0f} times the forest's",
+        "chances for vendor list 106": f"{on_list * 1e3:.0f} ms",
         f"deciding {len(many):,}": f"{len(many) / seconds(me.decide_many, many):,.0f} a second",
         f"deciding {len(fresh):,} fresh ones": f"{fresh_rate:,.0f} a second",
         "peak memory": f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB",
@@ -187,16 +215,16 @@ def speed(quick, jobs):
 
 def main():
     parts = {
-        part.__name__: part for part in (speed, agent, spa, simulated, strangers, rules, inbox)
+        part.__name__: part for part in (speed, agent, spa, simulated, strangers, rules, mapped)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts)
-    parser.add_argument("--quick", action="store_true", help="few people, and no spa_norms")
+    parser.add_argument("--quick", action="store_true", help="few people, and nothing on spa_norms")
     parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--chart", help="where to draw the simulated people's learning curve")
     options, rows = parser.parse_args(), {}
     print("| Measure | Result |\n|---|---|")
-    for name in options.only or [name for name in parts if name != "spa" or not options.quick]:
+    for name in options.only or [name for name in parts if name not in SLOW or not options.quick]:
         extra = [options.chart] if name == "simulated" else []
         for measure, result in parts[name](options.quick, options.jobs, *extra).items():
             print(f"| {measure} | {result} |", flush=True)

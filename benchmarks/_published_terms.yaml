@@ -1,0 +1,77 @@
+# The terms of the two published studies, under the nearest built-in term. The mapping is
+# model-labelled, and coarse: neither study was designed around this vocabulary.
+
+agent_permissions:
+  purposes:  # Every request serves a task that the person gave their assistant.
+    app_functionality: [Travel, Work & Productivity, Social, Entertainment]
+    payment: [Finance]
+    fitness_coaching: [Health & Fitness]
+    delivery: [Shopping]
+    home_automation: [Smart Home]
+  data:  # by the study's categories
+    name: [Name]
+    home_address: [Address, Shipping Address]
+    email_address: [Personal Contact Information]
+    date_of_birth: [Age, Date of Birth]
+    gender: [Gender]
+    occupation: [Education Details, Employment Details]
+    family: [Child Information, Relationship Status]
+    other_demographics: [Pet Ownership]
+    government_id: [Driver License Number, Passport Documents, Personal Identification Numbers,
+                    Social Security Number (SSN), Visa Application History, Visa Documents]
+    password: [Account Credentials]
+    sexual_orientation: [Relationship Preferences]
+    heart_beat: [Vital Signs]
+    weight: [Body Weight]
+    disease_name: [Allergies, Family Medical History, Medical History, Physical Health Conditions,
+                   Physical Limitations or Injuries]
+    medication: [Medications]
+    sleep: [Sleep Data]
+    fitness: [Exercise Activity Details, Fitness Goal, Nutritional Goals]
+    other_health: [Medical Provider Name, Test/Diagnostic Results]
+    credit_card: [Payment Card Information, Payment Method Details]
+    bank_account: [Bank Account Details, Payment Details]
+    purchase_history: [Expense Data, Order Details, Shopping List, Transaction History]
+    credit_score: [Credit Information, Debt Information]
+    income: [Income Details, Tax Information]
+    other_financial: [Financial Documents, Investment Information]
+    precise_location: [Geo-location Data]
+    coarse_location: [Accommodation Details, Travel Destination, Travel History]
+    emails: [Email Content (subject and body)]
+    messages: [Message Content]
+    photos: [Photos]
+    documents: [Files and documents, Legal/Contract Information]
+    calendar: [Flight Itinerary, Meeting Details, Task Data, Travel Activities, Travel Dates,
+               Travel Itinerary]
+    address_book: [Colleague Contact Information, Family Contact Information, Sender Email Address]
+    user_input: [Personal Biography, Social Media Data]
+    user_id: [Slack Workspace Name]
+    interest_profile: [Dietary Preferences, Hobbies and Interests, Movie Preferences,
+                       Travel Preferences]
+    other_activity: [Movie Watching History, Music Listening History]
+    presence: [Smart Home Data]
+
+spa_norms:
+  purposes:
+    personalised_ads: [personalised_ads]
+    legal_compliance: [investigate_crime]
+    product_improvement: [improve_assistant]
+    app_functionality: [provide_related_service]
+    direct_marketing: [provide_unrelated_service]
+    other_purposes: [none]
+  data:
+    calendar: [reminders]
+    emails: [email_content]
+    presence: [door_lock_state]
+    home_address: [home_address]
+    other_activity: [played_music]
+    sleep: [sleep_hours]
+    other_health: [blood_sugar]
+    bank_account: [bank_details]
+    videos: [video_calls]
+    indoor_climate: [thermostat_log]
+    search_history: [weather_updates]
+    purchase_history: [shopping_list]
+    address_book: [contacts]
+    voice_recordings: [voice_command_history]
+    motion: [camera_motion_status]
