@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
 from ...models.base import YES
+from ...models.precedents import Precedents
 from ...policies import LEVELS, Policy, Preference, Vocabulary, satisfies
-from ...policies.matching import allowed_data, ceiling, limits_purpose, restates
+from ...policies.matching import ceiling, limits_purpose, restates
 from ...policies.order import longest
 from ..deciding.answers import Answered
 from ..deciding.judge import Judge
 from .refusals import Refusal, few_slips
 
 LEAST_CHANCE = 0.6  # of a yes, to each of the policies that a preference is tried on
-MOST_EXCEPTIONS = 5  # With more, the preference names the data that it allows.
+MOST_EXCEPTIONS = 6  # With more, the preference names the data that it allows.
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def allowances(judge: Judge, refusals: Sequence[Refusal]) -> list[Allowance]:
 def harshest_policy(preference: Preference, vocabulary: Vocabulary) -> Policy:
     """The policy that asks for all that a preference allows. Any other within it asks for less."""
     most = ceiling(preference, vocabulary)
-    data = broadest(most.data or frozenset(), vocabulary)
+    allowed = most.data or frozenset()
+    whole = {term for term in allowed if allowed.issuperset(vocabulary.data.below(term))}
+    data = broadest(whole, vocabulary)
     return Policy("", preference.purpose, data, most.days, most.third_party, level=most.level)
 
 
@@ -49,7 +52,6 @@ class _Finder:
         self._branches = [top for top in tree.children() if self._vocabulary.is_clear(top)]
         explored = {tree.path(term)[-1] for policy in self._yeses for term in policy.data or ()}
         self._untried = {top for top in self._branches if top not in explored}
-        self._untried.update(judge.precedents.missing_kinds)
 
     def within(self, purpose: str) -> Iterator[Allowance]:
         purposes = self._vocabulary.purposes
@@ -82,8 +84,10 @@ class _Finder:
         kept = [policy.retention_days or 0 for policy in yeses]
         third_party = any(policy.third_party for policy in yeses)
         most_days = []
-        level = self._judge.precedents.finest_level
-        excepted = set(self._untried)
+        # A rule outlasts the model's doubts, so a yes for another purpose is no precedent here.
+        precedents = Precedents([(policy, "yes") for policy in yeses], vocabulary)
+        level = precedents.finest_level
+        excepted = {*self._untried, *precedents.missing_kinds}
         limits = [
             limit
             for limit in self._judge.limits
@@ -117,7 +121,9 @@ class _Finder:
         self, purpose: str, excepted: set[str], days: float, third_party: bool, level: int | None
     ) -> Preference | None:
         """It names either the data that it allows or the data that it does not."""
-        excepted = broadest(excepted, self._vocabulary)
+        children = self._vocabulary.data.children
+        wholly = (top for top in self._branches if excepted.issuperset(children(top) or [top]))
+        excepted = broadest({*excepted, *wholly}, self._vocabulary)
         data = None
         if len(excepted) > MOST_EXCEPTIONS:
             data = {top for top in self._branches if top not in excepted}
@@ -129,7 +135,8 @@ class _Finder:
     def _without_doubtful_data(self, widest: Preference) -> Preference | None:
         """Leave out each branch of data for which the model does not expect a yes."""
         vocabulary = self._vocabulary
-        harshest, allowed = harshest_policy(widest, vocabulary), allowed_data(widest, vocabulary)
+        harshest = harshest_policy(widest, vocabulary)
+        allowed = frozenset(harshest.data or ())
         parts = {top: allowed.intersection(vocabulary.data.below(top)) for top in self._branches}
         trials = {top: replace(harshest, data=part) for top, part in parts.items() if part}
         chances = self._judge.model.chances(list(trials.values()))[:, YES]

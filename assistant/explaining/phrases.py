@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 
 from ...common.words import count, listing, sentence
 from ...policies import Policy, Preference, Vocabulary
+from ...policies.matching import allowed_data
 from ...policies.wording import LEVEL_WORDS, data_words, duration, limit_words, retention_words
 from .refusals import Refusal
 
@@ -93,6 +94,8 @@ def allowance_words(preference: Preference, vocabulary: Vocabulary) -> str:
         words += f", but not with {_either(preference.except_data, vocabulary)}"
     if (preference.level or 1) > 1:
         words += f". Readings no finer than level {preference.level}"
+    elif not preference.level and vocabulary.readings & allowed_data(preference, vocabulary):
+        words += ". Sensor readings are not included"
     return f"{words}."
 
 

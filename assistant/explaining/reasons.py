@@ -110,9 +110,9 @@ class Explainer:
         same_terms = earlier.data == policy.data and earlier.anonymous() == policy.anonymous()
         if same_terms and answered in self.judge.answers.for_service(policy):
             return f"you answered {answered.answer} to this policy"
-        if not vocabulary.purposes.overlap(policy.purpose, earlier.purpose):
-            return self._cite("is like", answered)
         asked, before = demand(policy, vocabulary), demand(earlier, vocabulary)
+        if not vocabulary.purposes.overlap(policy.purpose, earlier.purpose):
+            return self._cite(self._resemblance(policy, earlier, asked, before), answered)
         if answered.answer != "yes" and asked.may_be_at_least(before):
             is_silent = None in (policy.data, policy.retention_days, policy.third_party)
             return self._cite(
@@ -120,7 +120,14 @@ class Explainer:
             )
         if before.at_least(asked) and no_worse(policy, earlier, vocabulary):
             return self._cite("asks no more than", answered)
-        return self._cite("is like", answered)
+        return self._cite(self._resemblance(policy, earlier, asked, before), answered)
+
+    def _resemblance(self, policy: Policy, earlier: Policy, asked: Demand, before: Demand) -> str:
+        path = self._vocabulary.purposes.path
+        same_branch = path(policy.purpose)[-1] == path(earlier.purpose)[-1]
+        if asked.data and before.data and not asked.data.isdisjoint(before.data):
+            return "is like" if same_branch else "is in its data like"
+        return "is in its purpose like" if same_branch else "comes nearest to"
 
     def _cite(self, relation: str, answered: Answered) -> str:
         if answered not in self._requests:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 
 from ...policies import LEVELS, Policy, Tree, Vocabulary
 from ..deciding.judge import Judge, Verdict
@@ -21,21 +23,27 @@ class VerdictMap:
 
 def verdict_map(judge: Judge, retention_days: float, third_party: bool) -> VerdictMap:
     """Each policy is from an unknown service, and takes the coarsest readings."""
-    vocabulary = judge.vocabulary
-    purposes, data = _leaves(vocabulary.purposes, vocabulary), _leaves(vocabulary.data, vocabulary)
-    places = [(row, column) for row in purposes for column in data]
-    policies = {
-        (row, column): [
-            Policy("A new service", purpose, {kind}, retention_days, third_party, level=LEVELS[-1])
-            for purpose in purposes[row]
-            for kind in data[column]
-        ]
-        for row, column in places
-    }
+    policies = _policies(judge.vocabulary, retention_days, third_party)
     rulings, _ = judge.rule([policy for cell in policies.values() for policy in cell])
     verdicts = (ruling.verdict for ruling in rulings)
     cells = {place: Counter(next(verdicts) for _ in cell) for place, cell in policies.items()}
-    return VerdictMap(list(purposes), list(data), cells)
+    purposes = dict.fromkeys(purpose for purpose, _ in cells)
+    return VerdictMap(list(purposes), list(dict.fromkeys(kind for _, kind in cells)), cells)
+
+
+@lru_cache(maxsize=2)
+def _policies(
+    vocabulary: Vocabulary, days: float, third_party: bool
+) -> dict[tuple[str, str], list[Policy]]:
+    """The made-up policies in each cell."""
+    rows, columns = _leaves(vocabulary.purposes, vocabulary), _leaves(vocabulary.data, vocabulary)
+    return {
+        (row, column): [
+            Policy("A new service", purpose, {kind}, days, third_party, level=LEVELS[-1])
+            for purpose, kind in product(rows[row], columns[column])
+        ]
+        for row, column in product(rows, columns)
+    }
 
 
 def _leaves(tree: Tree, vocabulary: Vocabulary) -> dict[str, list[str]]:

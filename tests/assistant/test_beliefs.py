@@ -8,6 +8,7 @@ from rule_follower import REQUESTS, interview, view
 
 from leeway import Assistant, HardLimit, LeewayError, Policy, StoredAssistant
 from leeway.assistant.storage.export import export_person, import_person
+from leeway.models.precedents import Precedents
 from leeway.policies import as_bad_as, breaks, satisfies
 
 WAITING = [replace(policy, service=f"Service {n}") for n, policy in enumerate(REQUESTS)]
@@ -16,7 +17,7 @@ WAITING = [replace(policy, service=f"Service {n}") for n, policy in enumerate(RE
 @pytest.fixture
 def me(db):
     person = StoredAssistant(db)
-    person.learn_many(interview())
+    person.learn_many(interview(), caution="careful")  # This leaves more for rules to settle.
     person.decide_many(WAITING)
     return person
 
@@ -47,6 +48,17 @@ def test_the_harshest_policy_is_within_the_rule_and_as_bad_as_all_that_is(me):
         assert satisfies(belief.harshest, belief.rule, vocabulary)
         within = [policy for policy in WAITING if satisfies(policy, belief.rule, vocabulary)]
         assert all(as_bad_as(belief.harshest, policy, vocabulary) for policy in within)
+
+
+def test_no_rule_is_suggested_for_sensitive_data_that_got_a_yes_only_elsewhere(me):
+    vocabulary = me.assistant.vocabulary
+    for belief in me.beliefs():
+        if belief.harshest:
+            branch = vocabulary.purposes.path(belief.harshest.purpose)[-1]
+            own = [
+                pair for pair in interview() if vocabulary.purposes.covers(branch, pair[0].purpose)
+            ]
+            assert Precedents(own, vocabulary).cover(belief.harshest)
 
 
 def test_a_suggestion_changes_nothing_until_it_is_adopted(me):

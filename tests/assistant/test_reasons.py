@@ -95,6 +95,11 @@ def check_citation(policy, relation, said, words, answers):
             for other in cited
             if overlap(policy.purpose, other.purpose) and asked.at_least(demand(other, VOCABULARY))
         ]
+    elif relation in ("is like", "is in its data like"):
+        cited = [other for other in cited if asked.data & demand(other, VOCABULARY).data]
+    if relation in ("is like", "is in its purpose like"):
+        branch = VOCABULARY.purposes.path(policy.purpose)[-1]
+        cited = [other for other in cited if covers(branch, other.purpose)]
     assert cited
 
 

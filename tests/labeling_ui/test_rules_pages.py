@@ -55,6 +55,8 @@ def test_four_rules_are_found_and_the_inbox_is_emptied(page, serve, shared, db_p
     expect(page.get_by_text("of 902 services")).to_be_visible(timeout=30_000)
     page.goto(f"{server.url}/inbox")
     accessible(page)
+    if page.locator(".belief").count():
+        expect(page.locator("form.answers")).to_have_css("position", "static")
 
     me, taps = StoredAssistant(db_path), 0
     while questions := me.inbox():
@@ -122,7 +124,7 @@ def test_a_belief_is_edited_dismissed_and_brought_back(client, me):
 
 
 def test_the_inbox_leads_with_a_rule_and_its_harshest_policy(client, me):
-    me.learn_many(interview())
+    me.learn_many(interview(), caution="careful")
     me.decide_many(replace(policy, service=f"S{n}") for n, policy in enumerate(REQUESTS))
     text = client.get("/inbox").text
     assert text.index("The harshest policy") < text.index('name="question"')
