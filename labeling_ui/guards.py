@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from secrets import compare_digest
+from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from flask import Flask, abort, current_app, g, redirect, request, session
@@ -41,6 +42,14 @@ csrf = CSRFProtect()
 
 
 class Cookies(SecureCookieSessionInterface):
+    _serializer: Any = None
+
+    def get_signing_serializer(self, app: Flask) -> Any:
+        """Flask would build it again for every request."""
+        if self._serializer is None:
+            self._serializer = super().get_signing_serializer(app)
+        return self._serializer
+
     def get_cookie_secure(self, app: Flask) -> bool:
         public = urlsplit(site().public_url or "")
         try:

@@ -257,3 +257,13 @@ def test_only_a_file_on_the_command_line_imports_a_model(studies, client, leeway
     with rehearse(StudyFile.read(tmp_path / "study.yaml"), 2, jobs=1) as screening:
         decided = rows(export(screening)["predictions.csv"])
     assert {row["model"] for row in decided} == {"nb", "study_models:lazy"}
+
+
+def test_the_words_on_a_card_can_be_translated(create, guest):
+    listed = [{"service": "Oven", "purpose": "cooking", "data": "recipes", "retention": "30 days"}]
+    words = {"wants your": "Möchte", "30 days": "30 Tage", "Oven": "Ofen"}
+    project = create(
+        requests=listed, card_wording=words, questions=1, models="none", attention_checks=0
+    )
+    page = guest().join(project.link("")).text
+    assert all(own in page for own in words.values()) and "30 days" not in page
