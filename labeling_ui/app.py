@@ -15,7 +15,7 @@ from ..common.errors import LeewayError
 from ..common.keys import key, owner_key
 from ..policies import wording
 from . import areas
-from .area import Area, Site, site
+from .area import Site, site
 from .cards import card, question_card, verdict_card
 from .errors import show_error
 from .forms import own_fields
@@ -39,10 +39,8 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
     guard(app, key(db, "cookies"), tokens.get("owner", ""), public_url)
     watch_submissions(app)
     app.config["MAX_FORM_MEMORY_SIZE"] = None  # the limit on a whole request holds for forms too
-    modules = [f"{areas.__name__}.{module.name}" for module in pkgutil.iter_modules(areas.__path__)]
-    found: list[Area] = [importlib.import_module(name).area for name in modules]
-    for area in sorted(found, key=lambda area: area.place):
-        app.register_blueprint(area)
+    for module in pkgutil.iter_modules(areas.__path__):
+        app.register_blueprint(importlib.import_module(f"{areas.__name__}.{module.name}").area)
     app.register_error_handler(LeewayError, show_error)
     app.register_error_handler(HTTPException, show_error)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True

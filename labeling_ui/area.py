@@ -16,18 +16,11 @@ Access = Literal["owner", "researcher", "guest", "api"]
 
 
 class Area(Blueprint):
-    """A blueprint that says who may open it. `nav` maps menu labels to its views' names."""
+    """A blueprint that says who may open it. menu.py says where it is found."""
 
-    def __init__(
-        self,
-        name: str,
-        access: Access,
-        url_prefix: str | None = None,
-        nav: Mapping[str, str] | None = None,
-        place: int = 50,  # in the menu, lowest first
-    ) -> None:
+    def __init__(self, name: str, access: Access, url_prefix: str | None = None) -> None:
         super().__init__(name, __name__, url_prefix=url_prefix)
-        self.access, self.nav, self.place = access, nav or {}, place
+        self.access = access
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from flask import current_app, url_for
+from flask import url_for
 
 from .guards import current_area, may_open, shows_own_pages
 
@@ -56,7 +56,6 @@ def _links(table: Mapping[str, Mapping[str, str]], view: str) -> tuple[list[Link
         pages = [
             Link(label, url_for(f"{name}.{view}"), area is not None and name == area.name)
             for name, label in areas.items()
-            if name in current_app.blueprints
         ]
         is_current = any(page.is_current for page in pages)
         items.append(Link(item, pages[0].url, is_current))

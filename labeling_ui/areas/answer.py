@@ -9,7 +9,7 @@ from ..area import Area
 from ..forms import shown_policy
 from ..person import me, saved
 
-area = Area("answer", "owner", nav={"Answer": "page"}, place=15)
+area = Area("answer", "owner")
 
 
 @area.get("/answer")

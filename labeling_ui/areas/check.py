@@ -20,7 +20,7 @@ from ..forms import fields_of
 from ..person import me
 from ..uploads import Upload, hold, uploads
 
-area = Area("check", "owner", nav={"Check": "page"}, place=25)
+area = Area("check", "owner")
 NOTES_SHOWN = 4
 PASTED = "Pasted text"
 

@@ -13,7 +13,7 @@ from ..area import Area, site
 from ..person import attachment, me, page_of, saved
 from ..uploads import uploads
 
-area = Area("data", "owner", nav={"My data": "page"}, place=45)
+area = Area("data", "owner")
 ON_A_PAGE = 50
 
 

@@ -11,7 +11,7 @@ from ..person import me
 from ..uploads import uploads
 from .policy import render_report
 
-area = Area("extension", "owner", "/extension", nav={"Extension": "page"}, place=44)
+area = Area("extension", "owner", "/extension")
 
 
 def pairings() -> Pairings:

@@ -11,7 +11,7 @@ from ...assistant.storage.wording import event_words
 from ..area import Area
 from ..person import Page, me, saved, window
 
-area = Area("history", "owner", nav={"History": "page"}, place=35)
+area = Area("history", "owner")
 ON_A_PAGE = 25
 PLACE = ("text", "kind", "verdict", "event", "page")
 

@@ -8,7 +8,7 @@ from ...policies.stated import presets
 from ..area import Area
 from ..person import me
 
-area = Area("home", "owner", place=0)
+area = Area("home", "owner")
 
 
 @area.get("/")

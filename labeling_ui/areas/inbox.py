@@ -7,18 +7,20 @@ from ...common.errors import NotFoundError
 from ..area import Area
 from ..person import me, page_of, saved
 
-area = Area("inbox", "owner", nav={"Inbox": "page"}, place=30)
+area = Area("inbox", "owner")
 
-SUGGESTIONS = 2  # at a time, so that the first question stays near the top
+SUGGESTIONS = 3  # at a time
 
 
 @area.get("/inbox")
 def page() -> str:
+    """The suggested rules or one question, never both: a Yes could be meant for either."""
     questions, news = me().inbox(), me().sources.news()
     return render_template(
         "person/inbox.html",
         assistant=me().assistant,
         suggestions=me().suggestions()[:SUGGESTIONS] if questions else [],
+        asks_one="page" in request.args,
         questions=questions,
         waiting=sum(len(question.policies) for question in questions),
         page=page_of(questions, 1),
@@ -34,13 +36,13 @@ def answer() -> ResponseReturnValue:
         review = me().answer_inbox(request.form["question"], request.form["answer"])
     except NotFoundError as error:  # a double click, or an old tab
         flash(f"{error}.", "warning")
-        return redirect(url_for(".page"), 303)
+        return redirect(url_for(".page", page=request.args.get("page")), 303)
     return saved(review, ".page", page=request.args.get("page"))  # what was skipped stays skipped
 
 
 @area.post("/inbox/undo/<int:entry>")
 def undo(entry: int) -> ResponseReturnValue:
-    return saved(me().undo(entry), ".page")
+    return saved(me().undo(entry), ".page", page=1)
 
 
 @area.post("/inbox/seen")

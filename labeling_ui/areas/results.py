@@ -21,7 +21,7 @@ from ..area import Area
 from ..forms import shown_policy
 from ..person import attachment, me, page_of, saved
 
-area = Area("results", "owner", nav={"Results": "page"}, place=27)
+area = Area("results", "owner")
 SERVICES_ON_A_PAGE = 1000
 POLICIES_ON_A_PAGE = 20
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not take a file for UTF-8

@@ -3,14 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from flask import (
-    current_app,
-    flash,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -29,7 +22,7 @@ from ..area import Area
 from ..forms import fields_of, preference_from, rule_fields
 from ..person import me, saved
 
-area = Area("rules", "owner", nav={"My rules": "page"}, place=20)
+area = Area("rules", "owner")
 
 Scores = dict[str, float | None]
 SCORES = "<!-- scores -->"  # where the template leaves room for them
@@ -37,14 +30,13 @@ PICTURED_RETENTIONS = {"30": 30, "90": 90, "365": 365, "730": 730, "forever": ma
 
 
 @area.get("/rules")
-def page() -> ResponseReturnValue:
-    """Streamed, so that the person reads the top while the five models are being scored."""
+def page() -> str:
     assistant = me().assistant
     usual = usual_request(assistant.vocabulary)
     kept = request.args.get("kept", "")
     kept = kept if kept in PICTURED_RETENTIONS else "90"
     passed = request.args.get("passed") == "yes"
-    html = render_template(
+    return render_template(
         "person/rules.html",
         assistant=assistant,
         beliefs=me().beliefs(),
@@ -59,15 +51,20 @@ def page() -> ResponseReturnValue:
         offer=usual and assistant.recommend(usual),
         advice=advice,
     )
-    top, has_scores, bottom = html.partition(SCORES)
+
+
+@area.get("/rules/models")
+def models() -> ResponseReturnValue:
+    """Streamed, so that the person reads the top while the five models are being scored."""
+    assistant = me().assistant
+    top, _, bottom = render_template("person/models.html").partition(SCORES)
     template = current_app.jinja_env.get_template("person/model_scores.html")
     kept_scores = current_app.extensions.setdefault("model_scores", {})
 
     def parts() -> Iterator[str]:
         yield top
-        if has_scores:
-            accuracy = _accuracy(assistant, kept_scores)
-            yield template.render(accuracy=accuracy, models=MODELS, in_use=assistant.model)
+        accuracy = _accuracy(assistant, kept_scores)
+        yield template.render(accuracy=accuracy, models=MODELS, in_use=assistant.model)
         yield bottom
 
     return parts()

@@ -29,7 +29,7 @@ from ..layout_form import LABELS, layout_fields
 from ..person import attachment, me
 from ..uploads import MINUTES, Upload, held_upload, hold, uploads
 
-area = Area("share", "owner", "/share", nav={"Share": "page"}, place=40)
+area = Area("share", "owner", "/share")
 HINT = re.compile(rf"--({'|'.join(hint.name for hint in fields(Hints))})\b")
 
 

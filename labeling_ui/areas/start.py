@@ -1,22 +1,14 @@
-"""Start: presets and caution."""
+"""Presets and caution."""
 
-from flask import redirect, render_template, request, url_for
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...assistant.assistant import QUESTIONS
 from ...models import CAUTIONS
 from ...policies.stated import presets
 from ..area import Area
 from ..person import me, saved
 
-area = Area("start", "owner", nav={"Start": "page"}, place=10)
-
-
-@area.get("/")
-def home() -> ResponseReturnValue:
-    answered = len(me().assistant.answers)
-    view = "rules.page" if answered >= QUESTIONS else "answer.page" if answered else "start.page"
-    return redirect(url_for(view))
+area = Area("start", "owner")
 
 
 @area.get("/start")

@@ -14,7 +14,7 @@ from ..participant_session import studies
 from ..person import attachment
 from ..project_pages import add_project_pages, pay_response
 
-area = Area("studies", "researcher", "/studies", {"Studies": "index"}, place=60)
+area = Area("studies", "researcher", "/studies")
 add_project_pages(area, studies)
 LATEST = 200  # participants on the page; the export has all
 DETAILS = ("median_seconds", "failed_checks", "matching_repeats", "unpaid_because", "analysed")

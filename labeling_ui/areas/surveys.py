@@ -18,7 +18,7 @@ def _show_new_link(project: Project) -> None:
     flash(f"Give the surveyor this link. It is shown only once: {link}")
 
 
-area = Area("surveys", "researcher", "/surveys", {"Surveys": "index"}, place=70)
+area = Area("surveys", "researcher", "/surveys")
 add_project_pages(area, surveys, _show_new_link)
 
 

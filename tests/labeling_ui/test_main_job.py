@@ -26,7 +26,7 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
     assert "token" not in page.url
     page.get_by_role("button", name="Use everyday").click()
     accessible(page)
-    page.get_by_role("link", name="Go to the questions").click()
+    page.get_by_role("link", name="50 questions left").click()
     accessible(page)
     for number in range(1, 51):
         expect(page.get_by_text(f"Request {number} of 50")).to_be_visible()
@@ -36,17 +36,18 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
     assert len(StoredAssistant(db_path).assistant.answers) == 50
 
     page.get_by_role("link", name="See what Leeway learned").click()
-    expect(page.get_by_text("XGBoost")).to_be_visible(timeout=60_000)
     expect(page.locator("section", has_text="recommended level")).to_contain_text("a day")
     accessible(page)
+    page.get_by_role("link", name="five models").click()
+    expect(page.get_by_text("XGBoost")).to_be_visible(timeout=60_000)
 
-    page.get_by_role("link", name="Check", exact=True).click()
+    page.get_by_role("link", name="Check a policy").click()
     accessible(page)
     page.get_by_label("Policy file").set_input_files(
         shared / "policies/tcf/vendor-list-v3-106.json"
     )
     page.get_by_role("button", name="Check it").click()
-    expect(page.get_by_text("6,814 policies of 902 services")).to_be_visible()
+    expect(page.get_by_text("7,279 policies of 902 services")).to_be_visible()
     expect(page.locator("table .badge")).to_have_count(902)
     expect(page.get_by_text("Recommendation for your electricity")).to_contain_text("level")
 
@@ -56,13 +57,13 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
     page.get_by_role("link", name="Google Advertising Products").click()
     expect(page.locator("section.card").first).to_contain_text("Keeps it")
     accessible(page)
-    for name in ("Inbox", "History", "My data"):
+    for name in ("Answer", "Inbox", "My data", "History"):
         page.get_by_role("link", name=name, exact=True).click()
-        if name == "History":
-            accessible(page)
-            page.get_by_role("link", name="Decided 6,814 policies").click()
-        expect(page.locator("section.card").first).to_be_visible()
+        page.wait_for_load_state()
         accessible(page)
+    page.get_by_role("link", name="Decided 7,279 policies").click()
+    expect(page.locator("section.card").first).to_be_visible()
+    accessible(page)
 
 
 @pytest.mark.parametrize("released", ["1-people.sql", "2-people.sql"])
@@ -83,7 +84,7 @@ def test_the_main_job_on_a_released_database(page, serve, shared, db_path, relea
     )
     page.get_by_role("button", name="Check").first.click()
     expect(page.get_by_text("of 902 services")).to_be_visible(timeout=30_000)
-    page.goto(f"{server.url}/inbox")
+    page.goto(f"{server.url}/inbox?page=1")
     press(page, "n")
     expect(page.get_by_text("Saved.")).to_be_visible()
 
@@ -91,7 +92,7 @@ def test_the_main_job_on_a_released_database(page, serve, shared, db_path, relea
 def test_undo_reload_and_restart_resume(page, serve):
     server = serve()
     page.goto(server.link)
-    page.get_by_role("link", name="Skip to the questions").click()
+    page.get_by_role("link", name="answer a few questions").click()
     press(page, "y")
     second = shown(page)
     press(page, "n")
@@ -112,16 +113,16 @@ def test_it_works_on_a_phone_without_javascript(browser, serve):
     ) as context:
         page = context.new_page()
         page.goto(serve().link)
-        page.get_by_role("link", name="Add or change rules").click()
+        page.get_by_role("link", name="write your own rules").click()
         page.get_by_text("Add a hard limit").click()
         page.get_by_label("Never my").select_option("location")
         page.get_by_role("button", name="Add the limit").click()
         page.get_by_role("link", name="Answer 10 more requests").click()
         page.get_by_role("button", name="Yes").click()
         assert "Request 2 of 50" in page.title()
-        expect(page.get_by_role("navigation")).to_be_hidden()
+        expect(page.get_by_role("navigation", name="Main")).to_be_hidden()
         page.get_by_role("button", name="Menu").press("Enter")
-        page.get_by_role("link", name="Check", exact=True).click()
+        page.get_by_role("link", name="Check a policy").click()
         page.get_by_role("button", name="Try the examples").click()
         page.get_by_role("link", name="rejected").click()
         assert "Breaks your hard limit: never my location" in page.content()

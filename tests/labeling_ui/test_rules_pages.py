@@ -42,7 +42,7 @@ def test_four_rules_are_found_and_the_inbox_is_emptied(page, serve, shared, db_p
         answer(page, wire.checked(wire.Policy, shown).exact_value())
 
     page.get_by_role("link", name="See what Leeway learned").click()
-    expect(page.get_by_text("XGBoost")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("link", name="five models")).to_be_visible(timeout=60_000)
     believed = page.locator(".belief.no h3").all_inner_texts()
     assert sorted(believed) == sorted(THEIR_RULES)
     accessible(page)
@@ -127,7 +127,9 @@ def test_the_inbox_leads_with_a_rule_and_its_harshest_policy(client, me):
     me.learn_many(interview(), caution="careful")
     me.decide_many(replace(policy, service=f"S{n}") for n, policy in enumerate(REQUESTS))
     text = client.get("/inbox").text
-    assert text.index("The harshest policy") < text.index('name="question"')
+    assert "The harshest policy" in text and 'name="question"' not in text
+    asking = client.get("/inbox?page=1").text
+    assert "See a suggested rule" in asking and 'name="question"' in asking
     before = sum(len(question.policies) for question in me.inbox())
     text = form_on(client, "/inbox", "/rules/adopt")().text
     after = sum(len(question.policies) for question in me.inbox())
