@@ -16,7 +16,7 @@ from _sizes import taught
 from _timing import LEEWAY
 
 from leeway import read_policies
-from leeway.common.keys import owner_key
+from leeway.common.keys import new_link_token
 from leeway.labeling_ui.app import create_app
 
 POLICIES = Path(__file__).resolve().parents[2] / "shared/data/prose/policies"
@@ -63,7 +63,7 @@ def main() -> None:
         me.use_preset("everyday")
         app = create_app(me.db)
         client = app.test_client()
-        client.get("/", query_string={"token": owner_key(me.db, me.name)})
+        client.get("/", query_string={"token": new_link_token(me.db, me.name)})
         for name in NAMES:
             path = POLICIES / f"{name}.md"
             cells = [f"{seconds:.2f} s" for seconds in measure(path, client, database, runs)]
