@@ -65,7 +65,44 @@ def commands(command=main, words="leeway"):
         yield words, command
 
 
-def test_every_command_and_option_is_documented():
-    docs = "\n".join(page.read_text("utf-8") for page in PAGES)
-    options = {name for _, c in commands() for p in c.params for name in p.opts if name[:2] == "--"}
-    assert [name for name in [*dict(commands()), *options] if name not in docs] == []
+COMMANDS = dict(commands())
+EVERYWHERE = {"--db", "--person", "--format", "--help"}  # commands.md explains these once
+
+
+def options_of(name):
+    return {word for p in COMMANDS[name].params for word in (*p.opts, *p.secondary_opts)}
+
+
+def options_in(text):
+    return set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", text))
+
+
+def passages():
+    """Each section of the docs, after the commands that its page's first paragraph names.
+
+    A table's row that is about one command stands alone.
+    """
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        subject = re.findall(r"`leeway [a-z ]+`", text.split("\n\n")[1])
+        for section in re.split(r"^(?=##+ )", text, flags=re.MULTILINE):
+            lines = section.splitlines()
+            rows = [line for line in lines if line.startswith("| `leeway ")]
+            yield from rows
+            yield "\n".join([*subject, *(line for line in lines if line not in rows)])
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_option_is_documented_with_its_own_command(name):
+    about_it = [text for text in passages() if re.search(rf"{name}\b", text)]
+    options = {option for option in options_of(name) if option.startswith("--")}
+    assert about_it
+    assert sorted(options - EVERYWHERE - options_in(" ".join(about_it))) == []
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_no_command_is_shown_with_an_option_that_it_lacks(page):
+    text = page.read_text("utf-8").replace("\\\n", " ")
+    for name in COMMANDS:
+        for line in re.findall(rf"{name} ((?:(?!leeway )[^`\n|#])*)", text):
+            assert options_in(line) - {"--help"} <= options_of(name), f"{name} {line}"
