@@ -14,8 +14,9 @@ from spectree import SpecTree
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
+from ..assistant.storage.drafts import Draft, StaleDraftError, commit
 from ..assistant.storage.hub import Call, Hub, Token
-from ..assistant.storage.store import Draft, StaleDraftError, StoredAssistant
+from ..assistant.storage.store import StoredAssistant
 from ..common.documents import load_json
 from ..common.errors import LeewayError, quoted
 from ..common.files import MAX_BYTES, MEGABYTE, decode
@@ -164,7 +165,7 @@ def _prepare_then_store(prepare: Callable[[], Prepared], me: Any, call: Call | N
             earlier = hub().earlier_reply(call) if call else None  # a retry may have been faster
             if earlier is not None:
                 return earlier
-            me.commit(draft)
+            commit(me, draft)
             if call:
                 hub().keep_reply(call, me.id, compressed)
         return text

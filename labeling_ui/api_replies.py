@@ -12,7 +12,7 @@ from ..assistant.deciding.judge import RuleName, Verdict
 from ..assistant.policy_report import PolicyReport
 from ..assistant.results import decision_dict, offer_dict
 from ..assistant.settings import rule_id
-from ..assistant.storage import history, review, store
+from ..assistant.storage import drafts, history, review, store
 from ..assistant.storage.sources import Held
 from ..assistant.storage.wording import event_words
 from ..policies import services, stated, wire
@@ -240,7 +240,7 @@ class Checked(Decisions):
 
     @classmethod
     def of(
-        cls, checked: store.Checked, declaration: Declaration, report: PolicyReport | None = None
+        cls, checked: drafts.Checked, declaration: Declaration, report: PolicyReport | None = None
     ) -> Self:
         decided = Decisions.on(checked.decisions)
         return cls(

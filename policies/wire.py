@@ -117,6 +117,7 @@ def checked(model: type[Model], plain: Any, whole: str = "the body") -> Model:
     try:
         return model.model_validate(plain)
     except ValidationError as error:
-        first = error.errors()[0]
+        # A misspelt field is also a missing one, and its spelling is the more useful news.
+        first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
         parts = [str(part) for part in first["loc"] if "constrained-" not in str(part)]
         raise LeewayError(f"{quoted('.'.join(parts) or whole)}: {first['msg']}") from None

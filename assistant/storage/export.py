@@ -16,9 +16,10 @@ from ..settings import Settings
 from . import declarations, export_format
 from .declarations import Packed
 from .history import Batch, Entry
+from .person import UPGRADE
 from .schema import SCHEMA
 from .sources import Source
-from .store import UPGRADE, StoredAssistant
+from .store import StoredAssistant
 from .upgrade import load_old
 
 VERSION = 3

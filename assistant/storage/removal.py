@@ -1,14 +1,15 @@
-"""Taking one service out of what a person holds, and out of their history."""
+"""Taking a service or a source out of what a person holds, and out of their history."""
 
 from dataclasses import replace
 from itertools import compress
 
 from ...common.errors import LeewayError, NotFoundError, quoted
-from ...common.words import folded, listing
+from ...common.words import count, folded, listing
 from ...policies.declaration import Declaration
 from . import declarations
 from .declarations import Packed
-from .history import Batch, History
+from .history import Batch
+from .person import StoredPerson
 from .sources import Source, Sources
 
 
@@ -30,17 +31,35 @@ def find_service(sources: Sources, wanted: str) -> str:
     return found[0]
 
 
-def remove_service(sources: Sources, history: History, service: str) -> int:
-    """Remove a service by its key, and return how many stored policies it had."""
-    removed = 0
-    for source in sources.all():
-        removed += _kept(source.declaration, service).count(False)
-        if source.declaration.only_service == service:
-            sources.delete(source.key)
-        elif source.declaration.only_service is None:
-            _remove_vendor(sources, source, service)
-    history.rewrite(lambda batch: _batch_without(batch, service))
-    return removed
+def remove_service(me: StoredPerson, wanted: str) -> None:
+    """`wanted` is the service's key or its name."""
+    with me.db.transaction():
+        service, removed = find_service(me.sources, wanted), 0
+        for source in me.sources.all():
+            removed += _kept(source.declaration, service).count(False)
+            if source.declaration.only_service == service:
+                me.sources.delete(source.key)
+            elif source.declaration.only_service is None:
+                _remove_vendor(me.sources, source, service)
+        me.history.rewrite(lambda batch: _batch_without(batch, service))
+        _note_removal(me, removed)
+
+
+def remove_source(me: StoredPerson, name: str) -> None:
+    """`name` is that of a file or a form, or a source's key."""
+    with me.db.transaction():
+        found = [one for one in me.sources.all() if name in (one.name, one.key)]
+        if not found:
+            raise NotFoundError(f"nothing from {quoted(name)} is stored")
+        for source in found:
+            me.sources.delete(source.key)
+            me.history.delete_source(source.key)
+        _note_removal(me, sum(len(source.declaration.policies) for source in found))
+
+
+def _note_removal(me: StoredPerson, policies: int) -> None:
+    me.history.add("removed", count(policies, "policy", "policies"))
+    me.touch("edition")
 
 
 def _remove_vendor(sources: Sources, source: Source, service: str) -> None:

@@ -1,102 +1,33 @@
 """An assistant that keeps its answers, its sources and its history in a SQLite file."""
 
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from ...common.database import Database
-from ...common.errors import LeewayError, NotFoundError, at, quoted
+from ...common.errors import LeewayError, NotFoundError
 from ...common.words import count, listing
 from ...policies import Policy, Preference
-from ...policies.declaration import Declaration, by_source
+from ...policies.declaration import Declaration
 from ...policies.policy import as_answer
 from ...policies.preference import Rule
-from ...policies.services import Change
 from .. import inbox
-from ..assistant import Assistant
 from ..deciding.answers import Answered, answered
 from ..decision import Decision
 from ..explaining.beliefs import Belief
 from ..recommend import Offer
 from ..settings import Settings
-from . import declarations, removal
-from .answer_log import AnswerLog
-from .dismissed import Dismissed
-from .history import Batch, Entry, History
-from .people import add_person, find_person
-from .prose import as_held
-from .requests import as_declaration, request_source
-from .review import Moves, Review, refuse_older, split_by_source
-from .sources import VERDICT_OF, Held, Source, Sources
-
-UPGRADE = "Leeway was upgraded"
+from . import drafts, removal
+from .drafts import Checked
+from .person import StoredPerson
+from .requests import as_declaration
+from .review import Review
+from .sources import Held, Source
 
 
-class Checked(NamedTuple):
-    decisions: list[Decision]
-    changes: list[Change]  # against the version that the person held before
-
-
-class StaleDraftError(Exception):
-    """The person's answers, rules or sources changed after a draft was made."""
-
-
-@dataclass(frozen=True)
-class Draft:
-    """Decisions that are not stored yet. Making them keeps no one else from the database."""
-
-    checked: Checked
-    name: str  # of the file or form, as the results and the history show it
-    moves: Moves
-    state: tuple[bytes, bytes]  # the revision and the edition of the person that it rests on
-
-
-class StoredAssistant:
+class StoredAssistant(StoredPerson):
     """One named person in a database. Each method is one transaction, on disk when it returns."""
-
-    def __init__(
-        self, db: Database | str | Path | None = None, name: str = "me", *, create: bool = True
-    ) -> None:
-        self.db = db if isinstance(db, Database) else Database(db)
-        found = find_person(self.db, name)
-        if found is None and not create:
-            raise NotFoundError(f"there is no person called {quoted(name)}")
-        self.id, self.name = found or add_person(self.db, name)
-        self.answers = AnswerLog(self.db, self.id)
-        self.sources = Sources(self.db, self.id)
-        self.history = History(self.db, self.id)
-        self.dismissed = Dismissed(self.db, self.id)
-        self._loaded: tuple[bytes, Assistant] | None = None
-        if self._column("revision") is None:  # a migration asks for new verdicts
-            self.revise(UPGRADE)
-
-    @property
-    def settings(self) -> Settings:
-        return Settings.from_dict(json.loads(self._column("settings")))
-
-    @property
-    def assistant(self) -> Assistant:
-        """The person as they stand now. What is done to it is not stored."""
-        with self.db.snapshot():
-            revision, loaded = self._column("revision"), self._loaded
-            if loaded is None or loaded[0] != revision:
-                assistant = self.settings.assistant()
-                assistant.replay(self.answers.entries())
-                self._loaded = loaded = revision, assistant
-        return loaded[1]
-
-    def is_blank(self) -> bool:
-        """Whether nothing but the name is stored."""
-        stored = self.answers.last() or self.sources.names() or self.history.count()
-        return not stored and self.settings.to_dict() == Settings().to_dict()
-
-    def delete(self) -> None:
-        """Delete the person and all that is theirs, leaving no trace in the file."""
-        self.db.run("DELETE FROM people WHERE id = ?", [self.id])
-        self.db.erase_traces()
 
     # Rules and other settings
 
@@ -237,12 +168,12 @@ class StoredAssistant:
     def decide_many(self, policies: Iterable[Policy]) -> list[Decision]:
         """Decide requests, and keep each beside what is stored of its service."""
         requests = list(policies)
-        return self._store(lambda: self.draft_requests(requests)).checked.decisions
+        return drafts.make_and_commit(self, lambda: drafts.of_requests(self, requests)).decisions
 
     def enter(self, policy: Policy) -> Checked:
         """Decide a typed request, in place of the last one for the same service and purpose."""
         source = {f"form/{policy.service_key}/{policy.purpose}": as_declaration(policy, "form")}
-        return self._store(lambda: self._draft([policy], source, "The form")).checked
+        return self._take([policy], source, "The form")
 
     def check(
         self,
@@ -256,69 +187,24 @@ class StoredAssistant:
         `source` is the file's name. A file that is older than the stored version is refused,
         unless `replace_newer` is set.
         """
-        return self._store(lambda: self.draft(declaration, source, replace_newer)).checked
-
-    def draft(
-        self, files: Declaration | Sequence[Declaration], name: str, replace_newer: bool = False
-    ) -> Draft:
-        """The first half of `check`. `commit` is the second."""
-        files = [files] if isinstance(files, Declaration) else files
-        with at(name):
-            if any(file.unnamed for file in files):
-                raise LeewayError("the file does not name its service; give it a name")
-            with self.db.snapshot():
-                state, files = self._state(), as_held(files, self.sources)
-            policies = [policy for file in files for policy in file.policies]
-            draft = self._draft(policies, by_source(files), source_name(name, files), replace_newer)
-            return replace(draft, state=state)
+        files = [declaration] if isinstance(declaration, Declaration) else declaration
+        make_draft = partial(drafts.of_files, self, files, source, replace_newer)
+        return drafts.make_and_commit(self, make_draft)
 
     def amend(self, source: Source, declaration: Declaration) -> None:
         """Store a source as the person has corrected or confirmed it."""
-        self._store(
-            lambda: self._draft(declaration.policies, {source.key: declaration}, source.name)
-        )
-
-    def draft_requests(self, policies: Sequence[Policy]) -> Draft:
-        """The first half of `decide_many`."""
-        sources = {request_source(policy): as_declaration(policy) for policy in policies}
-        return self._draft(policies, sources, "request")
-
-    def commit(self, draft: Draft) -> None:
-        """Store a draft. If the person has changed since, raise `StaleDraftError` instead."""
-        with self.db.transaction():
-            if self._state() != draft.state:
-                raise StaleDraftError
-            self._apply(draft.moves, draft.name, f"{draft.name} changed")
+        self._take(declaration.policies, {source.key: declaration}, source.name)
 
     def hand_out(self, held: Sequence[Held], title: str) -> list[Decision]:
         """Today's decisions on stored policies, put on record since someone may act on them."""
-        decisions = self.assistant.decide_many(one.policy for one in held)
-        by_key: dict[str, dict[int, Decision]] = defaultdict(dict)
-        for one, decision in zip(held, decisions, strict=True):
-            by_key[one.source.key][one.position] = decision
-        digests, moves = {one.source.key: one.source.current.digest for one in held}, Moves()
-        with self.db.transaction():
-            for key, source in self.sources.with_keys(by_key).items():
-                if source.current.digest == digests[key]:
-                    recorded = moves.hand_out(source, by_key[key])
-                    moves.sources += [] if recorded is source else [recorded]
-            self._apply(moves, title, "")
-        return decisions
+        return drafts.hand_out(self, held, title)
 
     def recommend(self, policy: Policy) -> Offer:
         return self.recommend_many([policy])[0]
 
     def recommend_many(self, policies: Sequence[Policy]) -> list[Offer]:
         """Recommend levels, and put the decisions that they rest on on record."""
-        offers, batches = self.assistant.recommend_many(policies), {}
-        for policy, offer in zip(policies, offers, strict=True):
-            key = request_source(policy, "recommendation")
-            packed = declarations.pack(as_declaration(offer.basis.policy))
-            batches[key] = Batch(key, packed, [Entry.of(0, offer.basis)])
-        with self.db.transaction():
-            self._column("id")
-            self.history.add("recommended", "", filter(self._is_new_on_record, batches.values()))
-        return offers
+        return drafts.recommend(self, policies)
 
     # What is stored
 
@@ -330,37 +216,15 @@ class StoredAssistant:
                 pairs = zip(source.declaration.policies, source.verdicts, strict=True)
                 seen = (v.lower() if key in (None, p.service_key) else v for p, v in pairs)
                 self.sources.put(replace(source, verdicts="".join(seen)))
-            self._touch("edition")
+            self.touch("edition")
 
     def remove_service(self, service: str) -> None:
         """Remove a service's policies, by its id or its name, with their history. Answers stay."""
-        with self.db.transaction():
-            key = removal.find_service(self.sources, service)
-            self._note_removal(removal.remove_service(self.sources, self.history, key))
+        removal.remove_service(self, service)
 
     def remove_source(self, name: str) -> None:
         """Remove what came from one file or form, with its history. Answers stay."""
-        with self.db.transaction():
-            found = [one for one in self.sources.all() if name in (one.name, one.key)]
-            if not found:
-                raise NotFoundError(f"nothing from {quoted(name)} is stored")
-            for source in found:
-                self.sources.delete(source.key)
-                self.history.delete_source(source.key)
-            self._note_removal(sum(len(source.declaration.policies) for source in found))
-
-    def revise(self, cause: str) -> Review:
-        """Decide every stored policy again. The history gives `cause` for any withdrawn accept."""
-        with self.db.transaction():
-            self._touch("revision")
-            assistant, sources, moves = self.assistant, self.sources.all(), Moves()
-            policies = [policy for source in sources for policy in source.declaration.policies]
-            earlier = (VERDICT_OF[letter] for source in sources for letter in source.verdicts)
-            moved = assistant.decide_again(policies, earlier) if policies else {}
-            for source, own in split_by_source(sources, moved).items():
-                moves.take_new_verdicts(source, own, upgrade=cause == UPGRADE)
-            self._apply(moves, "", cause)
-            return moves.review()
+        removal.remove_source(self, name)
 
     def _all_beliefs(self) -> list[Belief]:
         with self.db.snapshot():
@@ -369,7 +233,7 @@ class StoredAssistant:
 
     def _add(self, answers: Sequence[Answered]) -> Review:
         with self.db.transaction():
-            self._column("id")
+            self.require_exists()
             self.answers.add(answers)
             said = answers[0].answer if len(answers) == 1 else count(len(answers), "question")
             review = self.revise(f"you answered {said}")
@@ -378,70 +242,8 @@ class StoredAssistant:
             limits = (limit for policy in policies for limit in assistant.limits_at_stake(policy))
             return replace(review, limits=list(dict.fromkeys(limits)))
 
-    def _draft(
-        self,
-        policies: Sequence[Policy],
-        sources: Mapping[str, Declaration],
-        name: str,
-        replace_newer: bool = True,
-    ) -> Draft:
-        with self.db.snapshot():
-            state, assistant = self._state(), self.assistant
-            held = self.sources.with_keys(sources)
-        if not replace_newer:
-            refuse_older(held.values(), sources)
-        decisions, moves = assistant.decide_many(policies), Moves()
-        decision_on = {id(decision.policy): decision for decision in decisions}
-        for key, declaration in sources.items():
-            own = [decision_on[id(policy)] for policy in declaration.policies]
-            moves.take_version(key, name, declaration, own, held.get(key), assistant.vocabulary)
-        return Draft(Checked(decisions, moves.changes), name, moves, state)
-
-    def _store(self, make_draft: Callable[[], Draft]) -> Draft:
-        draft = make_draft()
-        with self.db.transaction():
-            if self._state() != draft.state:
-                draft = make_draft()  # nothing can come between now
-            self.commit(draft)
-        return draft
-
-    def _apply(self, moves: Moves, title: str, cause: str) -> None:
-        for source in moves.sources:
-            self.sources.put(source)
-        self.history.add("decided", title, moves.decided)
-        self.history.add("withdrawn", cause, moves.withdrawn)
-        self.history.add("now_accepted", cause, moves.now_accepted)
-        if moves.sources:
-            self._touch("edition")
-
-    def _is_new_on_record(self, batch: Batch) -> bool:
-        last = self.history.last_batch(batch.source)
-        if last is None or last.packed.digest != batch.packed.digest:
-            return True
-        return last.entries[0].verdict != batch.entries[0].verdict
-
-    def _note_removal(self, policies: int) -> None:
-        self.history.add("removed", count(policies, "policy", "policies"))
-        self._touch("edition")
-
-    def _state(self) -> tuple[bytes, bytes]:
-        return self._column("revision"), self._column("edition")
-
-    def _column(self, name: str) -> Any:
-        for row in self.db.run(f"SELECT {name} FROM people WHERE id = ?", [self.id]):
-            return row[0]
-        raise NotFoundError(f"{quoted(self.name)} has been deleted")
-
-    def _touch(self, column: str) -> None:
-        self.db.run(f"UPDATE people SET {column} = randomblob(8) WHERE id = ?", [self.id])
-
-
-def source_name(file_name: str, files: Sequence[Declaration]) -> str:
-    """Many apps' files have the same name, so a file about one service is shown with it."""
-    if any(file.is_vendor_list for file in files):
-        return file_name
-    names = {policy.service for file in files for policy in file.policies}
-    names |= {file.service for file in files if file.collects_nothing}
-    if len(names) != 1 or min(names).casefold() in file_name.casefold():
-        return file_name
-    return f"{file_name} ({min(names)})"
+    def _take(
+        self, policies: Sequence[Policy], sources: Mapping[str, Declaration], name: str
+    ) -> Checked:
+        make_draft = partial(drafts.of_sources, self, policies, sources, name)
+        return drafts.make_and_commit(self, make_draft)

@@ -13,8 +13,9 @@ from ...assistant.decision import Decision, overall
 from ...assistant.decision import counter_offers as find_counter_offers
 from ...assistant.prose_policies import ProsePolicies
 from ...assistant.recommend import usual_request
+from ...assistant.storage.drafts import Checked
 from ...assistant.storage.review import OlderVersionError
-from ...assistant.storage.store import Checked, StoredAssistant
+from ...assistant.storage.store import StoredAssistant
 from ...assistant.wording import advice, changes_words
 from ...common.errors import LeewayError, at, quoted
 from ...common.words import count, folded

@@ -3,10 +3,12 @@
 from typing import Any
 
 from ...assistant.prose_policies import ProsePolicies
+from ...assistant.storage import drafts
+from ...assistant.storage.drafts import Checked
 from ...assistant.storage.export import export_person, import_person
 from ...assistant.storage.people import find_person, people
 from ...assistant.storage.search import search
-from ...assistant.storage.store import Checked, StoredAssistant
+from ...assistant.storage.store import StoredAssistant
 from ...common.documents import load_json
 from ...common.files import decode
 from ...policies import wire
@@ -188,7 +190,7 @@ def answer_question(me: StoredAssistant, question: str, body: takes.Said) -> giv
 @endpoint(f"POST {ME}/decide", gives.Decision)
 def decide(me: StoredAssistant, query: takes.Deciding, body: wire.Policy) -> Prepared:
     """Decide one policy, with a counter-offer."""
-    draft = me.draft_requests([body.value()])
+    draft = drafts.of_requests(me, [body.value()])
     reply = gives.Decision.on(draft.checked.decisions[0], counter_offer=True)
     return Prepared(reply, draft if query.store else None)
 
@@ -196,7 +198,7 @@ def decide(me: StoredAssistant, query: takes.Deciding, body: wire.Policy) -> Pre
 @endpoint(f"POST {ME}/decide-batch", gives.Decisions)
 def decide_batch(me: StoredAssistant, query: takes.Deciding, body: takes.Batch) -> Prepared:
     """Decide many policies, in their order."""
-    draft = me.draft_requests(body.values())
+    draft = drafts.of_requests(me, body.values())
     return Prepared(gives.Decisions.on(draft.checked.decisions), draft if query.store else None)
 
 
@@ -208,7 +210,7 @@ def decide_file(me: StoredAssistant, query: takes.Upload, content: bytes) -> Pre
     if not query.store:
         decisions = report.decisions if report else me.assistant.decide_many(declaration.policies)
         return Prepared(gives.Checked.of(Checked(decisions, []), declaration, report), None)
-    draft = me.draft(declaration, query.name, query.replace_newer)
+    draft = drafts.of_files(me, [declaration], query.name, query.replace_newer)
     return Prepared(gives.Checked.of(draft.checked, declaration, report), draft)
 
 

@@ -6,8 +6,8 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...assistant.prose_policies import ProsePolicies
+from ...assistant.storage.drafts import source_name
 from ...assistant.storage.review import OlderVersionError
-from ...assistant.storage.store import source_name
 from ...assistant.wording import changes_words
 from ...common.errors import LeewayError, NotFoundError, at
 from ...common.files import read_stream
