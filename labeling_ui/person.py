@@ -55,7 +55,7 @@ class Page(Generic[Item]):
 
     def url(self, number: int) -> str:
         arguments: dict[str, Any] = {**request.args, "page": number}
-        return f"?{urlencode(arguments)}"
+        return f"{request.script_root}{request.path}?{urlencode(arguments)}"
 
 
 def window(total: int, size: int) -> tuple[int, int]:

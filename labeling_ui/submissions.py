@@ -25,6 +25,10 @@ class Submission:
     reply: tuple[bytes, int, list[tuple[str, str]]] | None = None
     session: dict[str, Any] = field(default_factory=dict)  # holds the messages for the next page
 
+    @property
+    def left_no_reply(self) -> bool:
+        return self.done.is_set() and self.reply is None
+
 
 class Submissions:
     """The latest submission from each page that was shown."""
@@ -37,7 +41,7 @@ class Submissions:
         """The submission that `new` repeats, or else `new` itself."""
         with self._lock:
             latest = self._latest.get(page_key)
-            if latest and latest.content == new.content:
+            if latest and latest.content == new.content and not latest.left_no_reply:
                 return latest
             self._latest[page_key] = new
             return new

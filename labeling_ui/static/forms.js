@@ -47,6 +47,7 @@
     sessionStorage.removeItem("place");
     const isBack = place?.path === location.pathname && document.querySelector(".after-form");
     if (isBack && place.top > 0 && !location.hash) scrollTo(0, place.top + messagesHeight());
+    document.getElementById("form-error")?.scrollIntoView({ block: "center" });
   });
 
   addEventListener("pageshow", stopWaiting);

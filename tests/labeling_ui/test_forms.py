@@ -11,7 +11,7 @@ from page_forms import form_on
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
-from leeway import Policy, StoredAssistant
+from leeway import HardLimit, Policy, StoredAssistant
 from leeway.common.errors import StorageError
 from leeway.common.keys import new_link_token
 from leeway.labeling_ui.app import create_app
@@ -141,6 +141,34 @@ def test_changing_the_31st_answer_keeps_it_and_the_message_in_view(phone, site, 
     row.get_by_role("button", name="No").click()
     expect(row.get_by_role("button", name="No", pressed=True)).to_be_in_viewport()
     expect(phone.get_by_text("Saved.")).to_be_in_viewport()
+
+
+def test_a_limit_is_corrected_where_it_was_typed_and_the_page_stays_put(phone, site, me):
+    me.use_preset("open")
+    site(phone, "/rules")
+    phone.get_by_text("Add a hard limit").click()
+    phone.get_by_label("Never my").select_option("location")
+    days = phone.get_by_label("Never kept longer than")
+    days.fill("ages")
+    phone.get_by_role("button", name="Add the limit").click()
+    expect(phone.get_by_role("alert")).to_be_in_viewport()
+    expect(days).to_be_focused()
+    days.fill("1 year")
+    phone.get_by_role("button", name="Add the limit").click()
+    expect(phone.get_by_text("Saved.")).to_be_in_viewport()
+    expect(phone.get_by_role("heading", level=1)).not_to_be_in_viewport()
+    assert HardLimit(data="location", retention_days=365) in me.assistant.limits
+
+
+def test_an_error_from_an_old_tab_is_shown_on_todays_page(client, me):
+    me.learn_many(shops(2))
+    send = form_on(client, "/data", "/data/answers")
+    me.forget(me.answers.last().id)
+    reply = send(answer="no")
+    page = LexborHTMLParser(reply.text)
+    assert reply.status_code == 404 and page.css_first("h1").text() == "My data"
+    assert "since been changed" in page.css_first("main > #form-error").text()
+    assert [answer for _, answer in me.assistant.answers] == ["yes"]
 
 
 def test_long_work_shows_progress_until_its_download_arrives(page, site, client, monkeypatch):
