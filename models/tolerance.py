@@ -11,11 +11,10 @@ from .additive.ep import one_thread
 from .additive.features import Features
 from .additive.samples import AdditivePosterior
 from .base import NO, YES, Model
-from .batch import PolicyBatch
+from .batch import batches
 from .population import MAX_ANSWERS, Population
 from .rules.posterior import BelievedVeto, RulePosterior
 
-CHUNK = 8192  # policies at a time, which bounds the memory
 RULES_LOG_ODDS = -1.5  # that a person goes by rules, before any answer
 # People repeat themselves when the same terms come up again, whether or not they go by rules. The
 # sharper rule model gains about this much log evidence from each repeat, and it is taken off again.
@@ -60,22 +59,20 @@ class Tolerance(Model):
 
     @one_thread
     def chances(self, policies: Sequence[Policy]) -> np.ndarray:
-        chances = np.zeros((len(policies), 3))
-        for start in range(0, len(policies), CHUNK):
-            batch = PolicyBatch(policies[start : start + CHUNK])
-            for weight, posterior in self._fitted():
-                chances[start : start + CHUNK] += weight * posterior.chances(batch)
-        return chances
+        parts = [
+            sum(weight * posterior.chances(batch) for weight, posterior in self._fitted())
+            for batch in batches(policies)
+        ]
+        return np.concatenate(parts) if parts else np.empty((0, 3))
 
     @one_thread
     def usefulness(self, policies: Sequence[Policy], counts: np.ndarray) -> np.ndarray:
         """How much of the uncertainty about all the policies each one's answer would remove."""
-        batches = [PolicyBatch(policies[n : n + CHUNK]) for n in range(0, len(policies), CHUNK)]
         usefulness = np.zeros(len(policies))
         # The models are scored apart. Otherwise the best question would always be one on which
         # they differ, although the reserve keeps its answer from settling that.
         for weight, posterior in self._fitted():
-            chances = np.hstack([posterior.sample_chances(batch) for batch in batches])
+            chances = np.hstack([posterior.sample_chances(batch) for batch in batches(policies)])
             usefulness += weight**2 * expected_variance_reduction(chances, counts)
         return usefulness
 

@@ -52,10 +52,8 @@ class Sites:
         gradient, diagonal = inverse @ (seen - mean), inverse.diagonal()
 
         # The cavity distribution: what all the other observations say of each value.
-        centre, variance = (
-            seen - gradient / diagonal,
-            np.maximum(1 / diagonal - self.variance, 1e-9),
-        )
+        centre = seen - gradient / diagonal
+        variance = np.maximum(1 / diagonal - self.variance, 1e-9)
         spread = np.sqrt(variance + self.noise)
         z = np.maximum(centre / spread, -5)
         chance = self.careless / 2 + (1 - self.careless) * np.interp(z, GRID, CDF)
@@ -67,9 +65,7 @@ class Sites:
         self.precision += DAMPING * (precision - self.precision)
         self.shift += DAMPING * (shift - self.shift)
 
-        each = (
-            np.log(chance)
-            + (gradient**2 / diagonal - np.log(diagonal) - gradient * (seen - mean)) / 2
-        )
+        squares = gradient**2 / diagonal - gradient * (seen - mean)
+        each = np.log(chance) + (squares - np.log(diagonal)) / 2
         volume = np.log(np.linalg.cholesky(covariance).diagonal())
         return Solution(inverse, gradient, float((each - volume).sum()))
