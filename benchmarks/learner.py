@@ -143,8 +143,8 @@ def strangers(quick, jobs):
 
 
 def rules(quick, jobs):
-    """The settings were chosen on rule-followers with the seed "tune", not on these."""
-    policies, people = read_policies(VENDORS), rule_followers(2 if quick else 40, "benchmark")
+    """The settings were chosen on rule-followers with other seeds."""
+    policies, people = read_policies(VENDORS), rule_followers(2 if quick else 40, "held out")
     found = Parallel(jobs)(delayed(follow)(person, policies) for person in people)
     rows = {}
     for stage in ("list", "varied", "inbox"):

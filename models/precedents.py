@@ -39,8 +39,12 @@ class Precedents:
             if kind in tree and kind not in sensitive_kinds(data, vocabulary)
         }
         self._terms = frozenset[str]().union(*self._without_precedent.values())
-        levels = [policy.level for policy in agreed if vocabulary.has_readings(policy)]
-        self.finest_level = min(levels, default=LEVELS[-1] + 1)
+        self._readings = {(p.level, p.reward) for p in agreed if vocabulary.has_readings(p)}
+
+    def finest_level(self, reward: float = 0) -> int:
+        """The finest level that got a yes for at most this reward, or else one past the last."""
+        levels = (level for level, paid in self._readings if paid <= reward)
+        return min(levels, default=LEVELS[-1] + 1)
 
     @property
     def missing_kinds(self) -> list[str]:
@@ -52,7 +56,8 @@ class Precedents:
         return self._terms.isdisjoint(policy.data or ()) and not self.too_fine(policy)
 
     def too_fine(self, policy: Policy) -> bool:
-        return policy.level < self.finest_level and self._vocabulary.has_readings(policy)
+        has_readings = self._vocabulary.has_readings(policy)
+        return has_readings and policy.level < self.finest_level(policy.reward)
 
     def new_kinds(self, policy: Policy) -> list[str]:
         """The policy's kinds of sensitive data that no yes had."""

@@ -74,7 +74,8 @@ def _without_precedent(
     ]
 
     def gain(policy: Policy) -> int:
-        levels = precedents.finest_level - policy.level if precedents.too_fine(policy) else 0
+        finer_by = precedents.finest_level(policy.reward) - policy.level
+        levels = finer_by if precedents.too_fine(policy) else 0
         return levels + len(precedents.new_kinds(policy))
 
     return sorted(found, key=gain, reverse=True)

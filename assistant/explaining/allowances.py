@@ -86,7 +86,7 @@ class _Finder:
         most_days = []
         # A rule outlasts the model's doubts, so a yes for another purpose is no precedent here.
         precedents = Precedents([(policy, "yes") for policy in yeses], vocabulary)
-        level = precedents.finest_level
+        level = precedents.finest_level()
         excepted = {*self._untried, *precedents.missing_kinds}
         limits = [
             limit

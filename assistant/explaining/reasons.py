@@ -4,6 +4,7 @@ Each reason names a rule or an earlier answer, and fits after "it". The model on
 true things to say: every count and every request in a reason comes from the stored answers.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -92,7 +93,10 @@ class Explainer:
             labels = listing([self._vocabulary.label(kind) for kind in kinds])
             yield f"takes in your {labels}, to which you have not yet said yes"
         if precedents.too_fine(policy):
-            yield f"wants readings at level {policy.level}; you have said yes to none so detailed"
+            none = "none so detailed"
+            if precedents.finest_level(math.inf) <= policy.level:
+                none += " for so little pay"
+            yield f"wants readings at level {policy.level}; you have said yes to {none}"
 
     def _nearest(self, policy: Policy, answer: Answer, same_branch: bool = False) -> list[str]:
         """Cites the request with this answer whose purpose is nearest, then whose terms are."""

@@ -131,7 +131,8 @@ def check(reason, decision, me):
         r"wants readings at level (\d); you have said yes to none .+", reason
     ):
         assert policy.level == int(found[1])
-        assert not any(VOCABULARY.has_readings(p) and p.level <= policy.level for p in yeses)
+        as_fine = [p for p in yeses if VOCABULARY.has_readings(p) and p.level <= policy.level]
+        assert all(p.reward > policy.reward and reason.endswith("pay") for p in as_fine)
     elif found := re.fullmatch(r"is for (.+), which you have not been asked about", reason):
         assert covers(PURPOSES[found[1]], policy.purpose)
         assert not any(covers(PURPOSES[found[1]], other.purpose) for other, _ in answers)

@@ -83,6 +83,7 @@ def test_sensitive_data_and_finer_readings_need_an_earlier_yes(data, level, cove
         (Policy("A", "treatment", {"weight"}), "yes"),
         (Policy("A", "payment", {"credit_card"}), "maybe"),
         (Policy("A", "billing", {"electricity_usage"}, level=3), "yes"),
+        (Policy("A", "research", {"electricity_usage"}, level=1, reward=0.3), "yes"),
     ]
     assert (
         Precedents(answers, BUILT_IN).cover(Policy("B", "research", data, level=level)) == covered
