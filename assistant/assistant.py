@@ -13,13 +13,14 @@ from ..datasets.requests import synthetic_requests
 from ..models import CAUTIONS, Population, check_model, make_model
 from ..models.questions import next_question
 from ..policies import LEVELS, Answer, HardLimit, Policy, Preference, Vocabulary
-from ..policies.matching import may_break
+from ..policies.declaration import Declaration
+from ..policies.matching import breaks, may_break
 from ..policies.policy import as_answer
-from ..policies.stated import require_terms
+from ..policies.stated import require_exceptions, require_terms
 from ..policies.wording import limit_words
 from .deciding.answers import Answered, answered, standing
 from .deciding.judge import Judge, Verdict
-from .decision import Decision
+from .decision import Decision, overall
 from .explaining.beliefs import Belief, beliefs
 from .explaining.profile import Profile, profile_of
 from .explaining.reasons import Explainer
@@ -67,6 +68,8 @@ class Assistant:
         for limit in self.limits:
             with at(f"the hard limit “{limit_words(limit, self.vocabulary)}”"):
                 require_terms(limit, self.vocabulary)
+        for preference in self.preferences:
+            require_exceptions(preference, self.vocabulary)
         self._log: list[Answered] = []
         self._fitted: Explainer | None = None
 
@@ -116,6 +119,17 @@ class Assistant:
             for position, (ruling, earlier) in enumerate(zip(rulings, verdicts, strict=True))
             if ruling.verdict != earlier
         }
+
+    def verdict_on(self, declaration: Declaration, decisions: Iterable[Decision]) -> Verdict:
+        """The worst of a file's decisions.
+
+        A service that collects nothing is accepted, unless a limit rules it out altogether.
+        """
+        if not declaration.collects_nothing:
+            return overall(decision.verdict for decision in decisions)
+        mildest = Policy(declaration.service, retention_days=0, third_party=False)
+        is_ruled_out = any(breaks(mildest, limit, self.vocabulary) for limit in self.limits)
+        return "reject" if is_ruled_out else "accept"
 
     def next_question(self, candidates: Iterable[Policy] | None = None) -> Policy:
         """The policy whose answer teaches most, among the candidates or among generated ones."""

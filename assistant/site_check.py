@@ -15,7 +15,6 @@ from ..policies.policy import pack
 from ..policies.prose.joining import ASSUMED_LINK
 from ..policies.prose.naming import site_domain
 from ..policies.reading import read_content
-from ..policies.services import compare
 from ..policies.wording import data_words, recipient_words, retention_words
 from .decision import Decision, Verdict, overall
 from .policy_report import PolicyReport
@@ -113,7 +112,7 @@ class SiteCheck:
         raise NotFoundError("the policy has changed since that question was shown; check it again")
 
     def to_dict(self) -> dict[str, Any]:
-        verdict = overall(decision.verdict for decision in self.decisions)
+        verdict = self.me.assistant.verdict_on(self.declaration, self.decisions)
         findings, worse = list(self._findings()), list(self._worse())
         return {
             "verdict": verdict,
@@ -154,7 +153,7 @@ class SiteCheck:
                 yield Point(sentence(worsening.summary), [worsening.quote.text])
         elif self.kept:
             vocabulary = self.me.assistant.vocabulary
-            for change in compare(self.kept.policies, self.declaration.policies, vocabulary):
+            for change in self.declaration.changes_since(self.kept, vocabulary):
                 if change.kind in ("new", "worse"):
                     words = f"It {listing(change_words(change, vocabulary))}."
                     yield Point(self._use_words(change.policy), notes=[words])

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from .. import policies
 from ..assistant import decision, inbox, recommend
+from ..assistant.assistant import Assistant
 from ..assistant.deciding.answers import Answered
 from ..assistant.deciding.judge import RuleName, Verdict
 from ..assistant.policy_report import PolicyReport
@@ -240,12 +241,15 @@ class Checked(Decisions):
 
     @classmethod
     def of(
-        cls, checked: drafts.Checked, declaration: Declaration, report: PolicyReport | None = None
+        cls,
+        assistant: Assistant,
+        checked: drafts.Checked,
+        declaration: Declaration,
+        report: PolicyReport | None = None,
     ) -> Self:
-        decided = Decisions.on(checked.decisions)
         return cls(
-            verdict="accept" if declaration.collects_nothing else decided.verdict,
-            decisions=decided.decisions,
+            verdict=assistant.verdict_on(declaration, checked.decisions),
+            decisions=[Decision.on(one) for one in checked.decisions],
             format=declaration.format,
             notes=list(declaration.notes),
             collects_nothing=declaration.collects_nothing,

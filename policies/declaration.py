@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from .policy import Policy, service_key
-from .services import by_service
+from .services import Change, by_service, compare
+from .vocabulary import Vocabulary
 
 VENDOR_LIST = "tcf"
 PROSE = "prose"
@@ -42,6 +43,12 @@ class Declaration:
         if self.is_vendor_list:
             return None
         return self.policies[0].service_key if self.policies else service_key(self.service)
+
+    def changes_since(self, old: "Declaration", vocabulary: Vocabulary) -> list[Change]:
+        """How it differs from the version before. After "collects nothing", everything is new."""
+        if old.collects_nothing and not old.is_vendor_list:
+            return [Change("new", policy) for policy in dict.fromkeys(self.policies)]
+        return compare(old.policies, self.policies, vocabulary)
 
     def by_source(self) -> dict[str, "Declaration"]:
         """What it says for each source, under the source's key.

@@ -1,13 +1,14 @@
 """Policies against a person's rules: their preferences and hard limits."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..common.words import folded
 from .order import Demand, demand, with_terms_below
-from .policy import LEVELS, Policy
+from .policy import LEVELS, Policy, service_key
 from .preference import HardLimit, Preference
 from .vocabulary import Vocabulary
 
@@ -31,7 +32,7 @@ def is_for(preference: Preference, policy: Policy) -> bool:
     """Whether a preference holds for the policy's service."""
     if preference.service is None:
         return True
-    return preference.service.casefold() in (policy.service.casefold(), policy.service_id)
+    return preference.service.casefold() in (policy.service.casefold(), policy.service_key)
 
 
 def satisfies(policy: Policy, preference: Preference, vocabulary: Vocabulary) -> bool:
@@ -55,9 +56,27 @@ def limits_purpose(limit: HardLimit, purpose: str, vocabulary: Vocabulary) -> bo
 
 
 def limits_service(limit: HardLimit, policy: Policy) -> bool:
+    """Whether a limit names the policy's service, by its name, its id or a page of its site."""
     if limit.service is None:
         return True
-    return folded(limit.service) in (folded(policy.service), policy.service_id)
+    if folded(limit.service) in _names(policy.service, policy.source_id, policy.service_id):
+        return True
+    return folded(policy.service_id or "") in _domains(limit.service)
+
+
+@lru_cache(maxsize=1024)
+def _names(service: str, source_id: str | None, service_id: str | None) -> frozenset[str]:
+    names = [service, service_key(service, source_id, service_id)]
+    if source_id and not service_id:  # perhaps a vendor, read back from a table of results
+        names.append(f"tcf:{source_id}")
+    return frozenset(map(folded, names))
+
+
+@lru_cache(maxsize=1024)
+def _domains(address: str) -> frozenset[str]:
+    """`https://www.acme.com/privacy` gives `www.acme.com` and `acme.com`."""
+    labels = re.sub(r"^\w+://|(:\d+)?([/?#].*)?$", "", folded(address)).split(".")
+    return frozenset(".".join(labels[start:]) for start in range(len(labels) - 1))
 
 
 def breaks(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..common.errors import at
 from ..common.files import read_bytes
+from ..common.keys import digest
 from .declaration import Declaration
 from .formats import FORMATS
 from .formats.base import Source, UnknownFormatError, check_count
@@ -50,13 +51,14 @@ def read_content(
         policies = list(_within_limits(reader.read(source)))
     service = source.service
     unnamed = not service and not (policies and all(policy.service for policy in policies))
-    stand_in = service or Path(name).stem
+    if unnamed:
+        policies = _named_after_file(policies, name, content)
     notes = list(dict.fromkeys(source.notes))
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES:] = [f"And {len(notes) - MAX_NOTES:,} more notes."]
     return Declaration(
         format=reader.NAME,
-        policies=[one if one.service else replace(one, service=stand_in) for one in policies],
+        policies=[one if one.service else replace(one, service=service) for one in policies],
         notes=tuple(notes),
         unnamed=unnamed,
         kind=reader.KIND,
@@ -65,6 +67,18 @@ def read_content(
         text=source.prose,
         facts=source.facts,
     )
+
+
+def _named_after_file(policies: list[Policy], name: str, content: bytes) -> list[Policy]:
+    """Every app's manifest has the same file name, so an id keeps their answers apart."""
+    stem, file_id = Path(name).stem, f"file:{digest(content)[:16]}"
+    named = []
+    for policy in policies:
+        if not policy.service:
+            service_id = policy.service_id or (None if policy.source_id else file_id)
+            policy = replace(policy, service=stem, service_id=service_id)
+        named.append(policy)
+    return named
 
 
 def _within_limits(policies: Iterable[Policy]) -> Iterator[Policy]:

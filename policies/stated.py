@@ -47,6 +47,12 @@ def require_terms(rule: Rule, vocabulary: Vocabulary) -> None:
         vocabulary.require(purpose, [])
 
 
+def require_exceptions(preference: Preference, vocabulary: Vocabulary) -> None:
+    """An exception that the vocabulary lacks would leave out nothing."""
+    with at("except_data"):
+        vocabulary.require(None, sorted(preference.except_data))
+
+
 def preference_from_fields(given: Any) -> Preference:
     """The fields are written as in a policy. Third parties are allowed only by a clear yes."""
     given = _only(given, Preference)

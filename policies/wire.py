@@ -4,6 +4,7 @@ The API's requests and replies and a person's export are all checked against the
 what each value's `to_dict` gives, and `value` reads them as a file or a form is read.
 """
 
+import json
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -12,6 +13,7 @@ from ..common.errors import LeewayError, quoted
 from . import policy, preference
 from .details import NO_DETAILS, Details
 from .fields import PARSERS, field_values
+from .formats.base import as_link
 from .stated import limits_from_fields, preference_from_fields
 
 Text = Annotated[str, Field(max_length=policy.MAX_TEXT)]
@@ -69,9 +71,13 @@ class Policy(Strict):
             return NO_DETAILS
         try:
             details = Details.from_dict(self.details)
-            DETAILS.validate_python({name: getattr(details, name) for name in Details.__slots__})
-        except (AttributeError, KeyError, TypeError, ValidationError):
+            DETAILS.validate_json(json.dumps(self.details, allow_nan=False), strict=True)
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise LeewayError("details: send them back as they came, or leave them out") from None
+        if details.link and not as_link(details.link):
+            raise LeewayError(
+                "details.link: give a web address that starts with https:// or http://"
+            )
         return details
 
 

@@ -71,24 +71,31 @@ class Reach:
     """Finds the answers that were given for a policy's service.
 
     Two services are the same if both have an id and it is the same. If either has none, their
-    names and their publisher's ids must be the same.
+    names and their publisher's ids must be the same. Having neither is no likeness.
     """
 
     def __init__(self, answers: Sequence[Answered]) -> None:
         self._positions: dict[Hashable, list[int]] = defaultdict(list)
         for position, one in enumerate(answers):
             for service in one.services:
-                name = service.name.casefold(), service.source_id
+                name = _name(service)
                 self._positions[service.id or (name, "no id")].append(position)
                 self._positions[name].append(position)
 
     def positions(self, policy: Policy) -> tuple[int, ...]:
         """Where those answers stand among all of them, oldest first."""
         find = self._positions.get
-        name = policy.service.casefold(), policy.source_id
+        name = _name(Service.of(policy))
         if policy.service_id:
             found = [*find(policy.service_id, ()), *find((name, "no id"), ())]
         else:
             found = [*find(name, ())]
         found += find(EVERY_SERVICE, ())
         return tuple(sorted(set(found))) if found else ()
+
+
+def _name(service: Service) -> Hashable:
+    """A service that is known only by its id must not pass for any other nameless one."""
+    if service.id and not (service.name or service.source_id):
+        return "only", "the id", service.id
+    return service.name.casefold(), service.source_id

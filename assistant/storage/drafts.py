@@ -50,7 +50,20 @@ def of_files(
             stamps, files = me.stamps(), as_held(files, me.sources)
         policies = [policy for file in files for policy in file.policies]
         draft = of_sources(me, policies, by_source(files), source_name(name, files), replace_newer)
+        _record_outdated(draft, files)
         return replace(draft, stamps=stamps)
+
+
+def _record_outdated(draft: Draft, files: Sequence[Declaration]) -> None:
+    """Of several vendor lists only the newest is held, but the decisions on all are handed out."""
+    lists = [(key, one) for file in files if file.version for key, one in file.by_source().items()]
+    for key, declaration in lists:
+        newest = max(other.version for other_key, other in lists if other_key == key)
+        if declaration.version < newest:
+            decision_on = {id(one.policy): one for one in draft.checked.decisions}
+            own = (decision_on[id(policy)] for policy in declaration.policies)
+            entries = [Entry.of(position, decision) for position, decision in enumerate(own)]
+            draft.moves.decided.insert(0, Batch(key, declarations.pack(declaration), entries))
 
 
 def of_requests(me: StoredPerson, policies: Sequence[Policy]) -> Draft:

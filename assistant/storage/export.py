@@ -51,17 +51,28 @@ def export_person(me: StoredAssistant) -> dict[str, Any]:
     }
 
 
-def import_person(db: Database, plain: Any, name: str | None = None) -> StoredAssistant:
-    """Load an export as a person of whom nothing is stored yet."""
+def exported_name(plain: Any) -> str:
+    _version(plain)
+    with at("the export is damaged"):
+        return as_text("name", plain.get("name"))
+
+
+def _version(plain: Any) -> int:
     version = plain.get("leeway_export") if isinstance(plain, dict) else None
     if version is None:
         raise LeewayError("not an export from Leeway")
     if version not in (*OLD_VERSIONS, VERSION):
         raise LeewayError(f"an export of version {quoted(version)}; upgrade Leeway to load it")
+    return int(version)
+
+
+def import_person(db: Database, plain: Any, name: str | None = None) -> StoredAssistant:
+    """Load an export as a person of whom nothing is stored yet."""
+    version = _version(plain)
     db.require(SCHEMA)
     try:
         with db.transaction():
-            me = StoredAssistant(db, name or as_text("name", plain["name"]))
+            me = StoredAssistant(db, name or exported_name(plain))
             if not me.is_blank():
                 raise ConflictError(f"{quoted(me.name)} already has data; delete that first")
             with at("the export is damaged"):
@@ -69,6 +80,7 @@ def import_person(db: Database, plain: Any, name: str | None = None) -> StoredAs
                 if version == VERSION:
                     _load(me, plain)
                 else:
+                    checked(export_format.OldHistory, {"history": plain["history"]})
                     load_old(db, me.id, plain)
                 import_releases(db, me.id, plain["releases"])
             me.revise(UPGRADE)
@@ -129,6 +141,10 @@ def _packed(declaration: export_format.Declaration) -> Packed:
         "version": tuple(declaration.version),
     }
     loaded = Declaration(**vars(declaration) | values)
+    if loaded.is_vendor_list:
+        checked(export_format.VendorListFacts, loaded.facts)
+        if "flexible_purposes" in loaded.facts and len(loaded.version) != 2:
+            raise LeewayError("a vendor list has lost its version")
     if loaded.is_prose:
         as_corrected(loaded)  # refuses damaged statements, links and corrections
     return declarations.pack(loaded)

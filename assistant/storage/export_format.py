@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from ...policies import Answer, wire
 from ...policies.wire import Strict, Text
@@ -65,6 +65,31 @@ class Event(Strict):
     kind: EventKind
     title: str
     batches: list[Batch]
+
+
+class VendorListFacts(BaseModel):
+    """What a TC string is made from. A list of an earlier format has none of it."""
+
+    model_config = ConfigDict(strict=True)
+
+    tcf_policy_version: Number | None = None
+    flexible_purposes: dict[str, list[Number]] = {}
+    special_features: dict[str, list[Number]] = {}
+
+
+class OldDecision(Strict):
+    id: Number
+    at: Text
+    policy: dict[str, Any]
+    verdict: Verdict
+    rule: RuleName
+    reasons: list[str]
+
+
+class OldHistory(Strict):
+    """The part of an export of version 1 or 2 that is stored just as it comes."""
+
+    history: list[OldDecision]
 
 
 class Held(Strict):

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, islice, pairwise
 from typing import Any, Literal, NamedTuple
 
 from ...common.database import Database, now
 from ...common.errors import NotFoundError
 from ...policies import Policy, Vocabulary
+from ...policies.declaration import Declaration
 from ...policies.searching import matcher
 from ..deciding.judge import VERDICTS, RuleName, Verdict
 from ..decision import Decision
@@ -83,7 +85,6 @@ BATCHES = """
     FROM batches JOIN events ON events.id = event
     LEFT JOIN sources ON sources.person = batches.person AND sources.key = batches.source
     WHERE batches.person = :person AND (:kind IS NULL OR kind = :kind)
-        AND (:event IS NULL OR event = :event)
 """
 
 
@@ -157,7 +158,7 @@ class History:
 
     def find(self, record_id: int) -> Record:
         sql = f"{BATCHES} AND CAST(:id AS INTEGER) BETWEEN first AND last"
-        values = {"person": self.person, "kind": None, "event": None, "id": str(record_id)}
+        values = {"person": self.person, "kind": None, "id": str(record_id)}
         with self.db.snapshot():
             for record in self._records(self.db.run(sql, values), Filter()):
                 if record.id == record_id:
@@ -167,6 +168,12 @@ class History:
     def batches(self, event: int) -> list[Batch]:
         """Oldest first."""
         return [self._batch(row) for row in reversed(self._rows(Filter(event=event)))]
+
+    def subjects(self) -> Iterator[Declaration]:
+        """All that any decision on record was about."""
+        sql = "SELECT DISTINCT declaration FROM batches WHERE person = ?"
+        for (digest,) in self.db.run(sql, [self.person]):
+            yield declarations.load(self.db, digest).declaration
 
     def last_batch(self, source: str) -> Batch | None:
         sql = "SELECT * FROM batches WHERE person = ? AND source = ? ORDER BY id DESC LIMIT 1"
@@ -202,19 +209,24 @@ class History:
 
     def _rows(self, wanted: Filter) -> list[Any]:
         values = {"person": self.person, "kind": wanted.kind, "event": wanted.event}
-        return self.db.run(f"{BATCHES} ORDER BY event DESC, first DESC", values)
+        of_event = "" if wanted.event is None else "AND event = :event"  # so its index is used
+        return self.db.run(f"{BATCHES} {of_event} ORDER BY event DESC, first DESC", values)
 
     def _batch(self, row: Any) -> Batch:
         [(content,)] = self.db.run("SELECT entries FROM batches WHERE id = ?", [row["id"]])
         packed = declarations.load(self.db, row["declaration"])
         return Batch(row["source"], packed, _unpack_entries(content))
 
+    def _policies_of(self, digest: str) -> set[Policy]:
+        return set(declarations.load(self.db, digest).declaration.policies)
+
     def _records(self, rows: Iterable[Any], wanted: Filter) -> Iterator[Record]:
         matches = matcher(wanted.text, Vocabulary.built_in())
+        policies_of = lru_cache(maxsize=8)(self._policies_of)
         for row in rows:
             batch, current = self._batch(row), None
             if row["current"] not in (None, row["declaration"]):
-                current = set(declarations.load(self.db, row["current"]).declaration.policies)
+                current = policies_of(row["current"])
             for entry in reversed(batch.entries):
                 policy = batch.packed.declaration.policies[entry.position]
                 if wanted.verdict in (None, entry.verdict) and matches(policy):

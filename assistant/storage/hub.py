@@ -4,12 +4,13 @@ import secrets
 import time
 import zlib
 from collections import OrderedDict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...common.database import Database, Schema, now
 from ...common.errors import ConflictError, NotFoundError
 from ...common.keys import digest
 from . import schema
+from .export import exported_name, import_person
 from .people import find_person
 from .store import StoredAssistant
 
@@ -71,6 +72,7 @@ class Hub:
         db.require(schema.SCHEMA)
         db.require(SCHEMA)
         self.db = db
+        self._drop_expired_replies()
         self._recent: OrderedDict[int, StoredAssistant] = OrderedDict()  # by id, oldest first
 
     def person(self, number: int) -> StoredAssistant:
@@ -95,6 +97,11 @@ class Hub:
             if namesake := find_person(self.db, name):
                 raise ConflictError(f"person number {namesake[0]} already has this name")
             return StoredAssistant(self.db, name)
+
+    def load(self, export: Any, name: str | None = None) -> StoredAssistant:
+        """Make a new person of an export. A namesake's token or link must not come to reach it."""
+        with self.db.transaction():
+            return import_person(self.db, export, self.add(name or exported_name(export)).name)
 
     def delete(self, person: StoredAssistant) -> None:
         """The person's token and stored replies go with them."""
@@ -138,7 +145,12 @@ class Hub:
         """Call it in the transaction of the request's effects, so a crash keeps both or neither."""
         if not self.db.run("SELECT 1 FROM tokens WHERE id = ?", [call.token.id]):
             raise NotFoundError("the token has just been revoked")
-        self.db.run("DELETE FROM replies WHERE expires < ?", [time.time()])
+        self._drop_expired_replies()
         expires = time.time() + RETRY_SECONDS
         values = [person, call.token.id, call.key, expires, call.request, compressed]
         self.db.run("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?)", values)
+
+    def _drop_expired_replies(self) -> None:
+        """They may hold policies that the person has since removed."""
+        if self.db.run("SELECT 1 FROM replies WHERE expires < ? LIMIT 1", [time.time()]):
+            self.db.run("DELETE FROM replies WHERE expires < ?", [time.time()])

@@ -11,13 +11,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from ...policies import Details, Policy, Vocabulary
-from ...policies.declaration import VENDOR_LIST
+from ...policies import Details, Policy, Vocabulary, as_bad_as
+from ...policies.declaration import VENDOR_LIST, Declaration
 from ...policies.formats.apple import TRACKING_PURPOSES
 from ...policies.formats.base import VAGUE, mapping
 from ...policies.formats.tcf import DEVICE_STORAGE, TRACKING, claim
 from ...policies.policy import NO_PURPOSE
+from ...policies.services import Change, by_service
 
+FORMAT = "stored by an earlier Leeway"
 REMARK = (
     "An earlier Leeway read only part of this file, so the rest is taken at its worst. "
     "Check the file again for its exact terms."
@@ -105,6 +107,28 @@ def corrected(kind: str, policies: Sequence[Policy]) -> list[tuple[Policy, int |
     if kind == VENDOR_LIST:
         found += [(policy, None) for policy in _features([policy for policy, _ in found])]
     return found
+
+
+def is_estimate(declaration: Declaration) -> bool:
+    return declaration.format == FORMAT and declaration.kind in AT_WORST
+
+
+def real_changes(
+    changes: Sequence[Change], estimate: Declaration, vocabulary: Vocabulary
+) -> list[Change]:
+    """Of the differences between an estimate and a file, those that the estimate cannot explain."""
+    guessed = {TRACKING}.union(*MORE_PURPOSES.get(estimate.kind, {}).values())
+    earlier, real = by_service(estimate.policies), []
+    for change in changes:
+        policy = change.policy
+        if change.kind == "dropped":
+            is_real = policy.purpose not in guessed
+        else:
+            others = earlier.get(policy.service_key, ())
+            is_real = not any(as_bad_as(other, policy, vocabulary) for other in others)
+        if is_real:
+            real.append(change)
+    return real
 
 
 def _widened(kind: str, policy: Policy) -> set[str]:

@@ -1,7 +1,9 @@
 """Taking a service or a source out of what a person holds, and out of their history."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import compress
+from typing import NamedTuple
 
 from ...common.errors import LeewayError, NotFoundError, quoted
 from ...common.words import count, folded, listing
@@ -15,9 +17,12 @@ from .sources import Source, Sources
 
 def find_service(sources: Sources, wanted: str) -> str:
     """The key of the stored service with this key or this name."""
+    return _find((source.declaration for source in sources.all()), wanted)
+
+
+def _find(stored: Iterable[Declaration], wanted: str) -> str:
     names: dict[str, str] = {}
-    for source in sources.all():
-        declaration = source.declaration
+    for declaration in stored:
         names |= {policy.service_key: policy.service for policy in declaration.policies}
         if declaration.collects_nothing and declaration.only_service:
             names.setdefault(declaration.only_service, declaration.service)
@@ -34,14 +39,18 @@ def find_service(sources: Sources, wanted: str) -> str:
 def remove_service(me: StoredPerson, wanted: str) -> None:
     """`wanted` is the service's key or its name."""
     with me.db.transaction():
-        service, removed = find_service(me.sources, wanted), 0
+        try:
+            service = find_service(me.sources, wanted)
+        except NotFoundError:  # It may have left its list, or only have had a recommendation.
+            service = _find(_past_declarations(me), wanted)
+        removed, without = 0, _Without(service)
         for source in me.sources.all():
             removed += _kept(source.declaration, service).count(False)
             if source.declaration.only_service == service:
                 me.sources.delete(source.key)
             elif source.declaration.only_service is None:
-                _remove_vendor(me.sources, source, service)
-        me.history.rewrite(lambda batch: _batch_without(batch, service))
+                _remove_vendor(me.sources, source, without)
+        me.history.rewrite(without.batch)
         _note_removal(me, removed)
 
 
@@ -57,47 +66,70 @@ def remove_source(me: StoredPerson, name: str) -> None:
         _note_removal(me, sum(len(source.declaration.policies) for source in found))
 
 
+def _past_declarations(me: StoredPerson) -> Iterator[Declaration]:
+    yield from filter(None, map(me.sources.previous, me.sources.all()))
+    yield from me.history.subjects()
+
+
 def _note_removal(me: StoredPerson, policies: int) -> None:
     me.history.add("removed", count(policies, "policy", "policies"))
     me.touch("edition")
-
-
-def _remove_vendor(sources: Sources, source: Source, service: str) -> None:
-    """The person then holds a list of their own, since others may hold the whole one."""
-    kept, previous = _kept(source.declaration, service), sources.previous(source)
-    if all(kept) and (previous is None or all(_kept(previous, service))):
-        return
-    if previous:
-        packed = _without(previous, service)
-        declarations.save(sources.db, packed)
-        source = replace(source, previous=packed.digest)
-    sources.put(
-        replace(
-            source,
-            current=_without(source.declaration, service),
-            verdicts="".join(compress(source.verdicts, kept)),
-            recorded="".join(compress(source.recorded, kept)),
-        )
-    )
-
-
-def _batch_without(batch: Batch, service: str) -> Batch:
-    kept = _kept(batch.packed.declaration, service)
-    if all(kept):
-        return batch
-    new_positions = {old: new for new, old in enumerate(compress(range(len(kept)), kept))}
-    entries = [
-        entry._replace(position=new_positions[entry.position])
-        for entry in batch.entries
-        if kept[entry.position]
-    ]
-    return Batch(batch.source, _without(batch.packed.declaration, service), entries)
 
 
 def _kept(declaration: Declaration, service: str) -> list[bool]:
     return [policy.service_key != service for policy in declaration.policies]
 
 
-def _without(declaration: Declaration, service: str) -> Packed:
-    policies = list(compress(declaration.policies, _kept(declaration, service)))
-    return declarations.pack(replace(declaration, policies=policies))
+class _Rest(NamedTuple):
+    """What is left of a declaration without one service."""
+
+    packed: Packed
+    positions: dict[int, int]  # of the policies that stay: from the old ones to the new
+
+
+@dataclass
+class _Without:
+    """Takes one service out of declarations. Many batches share one, so each is packed once."""
+
+    service: str
+    _done: dict[str, tuple[Packed, _Rest | None]] = field(default_factory=dict)  # by digest
+
+    def rest(self, packed: Packed) -> _Rest | None:
+        """None if the declaration does not have the service."""
+        if packed.digest not in self._done:
+            self._done[packed.digest] = packed, self._take_out(packed.declaration)
+        return self._done[packed.digest][1]
+
+    def batch(self, batch: Batch) -> Batch:
+        rest = self.rest(batch.packed)
+        if rest is None:
+            return batch
+        entries = [
+            entry._replace(position=rest.positions[entry.position])
+            for entry in batch.entries
+            if entry.position in rest.positions
+        ]
+        return Batch(batch.source, rest.packed, entries)
+
+    def _take_out(self, declaration: Declaration) -> _Rest | None:
+        kept = _kept(declaration, self.service)
+        if all(kept):
+            return None
+        policies = list(compress(declaration.policies, kept))
+        positions = {old: new for new, old in enumerate(compress(range(len(kept)), kept))}
+        return _Rest(declarations.pack(replace(declaration, policies=policies)), positions)
+
+
+def _remove_vendor(sources: Sources, source: Source, without: _Without) -> None:
+    """The person then holds a list of their own, since others may hold the whole one."""
+    if source.previous and (rest := without.rest(declarations.load(sources.db, source.previous))):
+        declarations.save(sources.db, rest.packed)
+        source = replace(source, previous=rest.packed.digest)
+    if rest := without.rest(source.current):
+        source = replace(
+            source,
+            current=rest.packed,
+            verdicts="".join(source.verdicts[position] for position in rest.positions),
+            recorded="".join(source.recorded[position] for position in rest.positions),
+        )
+    sources.put(source)

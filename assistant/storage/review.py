@@ -10,7 +10,7 @@ from ...common.errors import ConflictError
 from ...policies import HardLimit, Policy, Preference, Vocabulary
 from ...policies.declaration import Declaration
 from ...policies.prose.policy_text import same_words
-from ...policies.services import Change, compare
+from ...policies.services import Change
 from ..deciding.answers import Answered
 from ..decision import Decision
 from ..inbox import is_asked
@@ -124,14 +124,16 @@ class Moves:
         self, old: Source, new: Source, decisions: Sequence[Decision], vocabulary: Vocabulary
     ) -> Source:
         """Note what changed, and withdraw each accept that the changed policy does not get."""
-        changes = compare(old.declaration.policies, new.declaration.policies, vocabulary)
-        self.changes += as_told(changes, old.declaration, new.declaration)
+        changes = new.declaration.changes_since(old.declaration, vocabulary)
+        self.changes += as_told(changes, old.declaration, new.declaration, vocabulary)
         predecessor = {_identity(c.policy): _identity(c.before) for c in changes if c.before}
         letters = dict(zip(map(_identity, old.declaration.policies), old.verdicts, strict=True))
+        was_harmless = old.declaration.collects_nothing and not old.declaration.is_vendor_list
+        if_new = LETTERS["accept" if was_harmless else "ask"]
         verdicts, withdrawn = list(new.verdicts), []
         for position, decision in enumerate(decisions):
             identity = _identity(decision.policy)
-            before = letters.get(predecessor.get(identity, identity), LETTERS["ask"])
+            before = letters.get(predecessor.get(identity, identity), if_new)
             was_accepted = VERDICT_OF[before] == "accept"
             if was_accepted and decision.verdict != "accept":
                 withdrawn.append(Entry.of(position, decision))

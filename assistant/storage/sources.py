@@ -10,10 +10,10 @@ from ...policies import Policy, Vocabulary
 from ...policies.declaration import PROSE, Declaration
 from ...policies.prose.personal import text_changes
 from ...policies.prose.policy_text import same_words
-from ...policies.services import Change, compare
+from ...policies.services import Change
 from ..deciding.judge import Verdict
 from ..decision import overall
-from . import declarations
+from . import declarations, old_readings
 from .declarations import Packed
 
 # A source's verdicts are stored as a string with one letter for each policy. A capital letter is
@@ -24,8 +24,15 @@ NOT_RECORDED = "-"
 COLUMNS = "key, name, current, previous, verdicts, recorded"
 
 
-def as_told(changes: list[Change], old: Declaration, new: Declaration) -> list[Change]:
-    """Rewording shifts how prose is read, so it counts as worse only if a sentence shows that."""
+def as_told(
+    changes: list[Change], old: Declaration, new: Declaration, vocabulary: Vocabulary
+) -> list[Change]:
+    """The changes that the service made, without those that come from how a file was read.
+
+    Rewording shifts how prose is read, so it counts as worse only if a sentence shows that.
+    """
+    if old_readings.is_estimate(old) and not old_readings.is_estimate(new):
+        return old_readings.real_changes(changes, old, vocabulary)
     if same_words(old, new):
         return []
     if changes and new.is_prose and not text_changes(old, new).worse:
@@ -138,8 +145,8 @@ class Sources:
                 changes = self._changes.get(pair)
                 if changes is None:
                     old = declarations.load(self.db, pair[0]).declaration
-                    changes = compare(old.policies, source.declaration.policies, vocabulary)
-                    changes = as_told(changes, old, source.declaration)
+                    changes = source.declaration.changes_since(old, vocabulary)
+                    changes = as_told(changes, old, source.declaration, vocabulary)
                 compared[pair] = changes
                 for change in changes:
                     by_service.setdefault(change.policy.service_key, []).append(change)

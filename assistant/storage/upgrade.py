@@ -18,12 +18,12 @@ from ..deciding.answers import Answered, answered
 from . import declarations, old_readings
 from .answer_log import AnswerLog
 from .history import Batch, Entry, History
+from .old_readings import FORMAT
 from .requests import request_source
 from .sources import LETTERS, NOT_RECORDED, Source, Sources
 
 OLD_TABLES = ("old_answers", "requests", "changes", "successions", "decisions")
 SINGLE_REQUESTS = ("request", "The form")  # what stood in place of a file's name
-FORMAT = "stored by an earlier Leeway"
 Row = Mapping[str, Any]
 
 

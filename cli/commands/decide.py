@@ -129,8 +129,12 @@ def command(
     if errors:
         note("Nothing was stored, since not every file could be read.")
         sys.exit(BAD_INPUT)
-    if check and decisions:
-        sys.exit(EXIT_STATUS[overall(decision.verdict for decision in decisions)])
+    if check:
+        verdicts = [decision.verdict for decision in decisions]
+        for found in declarations.values():
+            if found.collects_nothing and not only:
+                verdicts.append(me.assistant.verdict_on(found, []))
+        sys.exit(EXIT_STATUS[overall(verdicts)])
 
 
 def _check_options(

@@ -5,7 +5,7 @@ from typing import Any
 from ...assistant.prose_policies import ProsePolicies
 from ...assistant.storage import drafts
 from ...assistant.storage.drafts import Checked
-from ...assistant.storage.export import export_person, import_person
+from ...assistant.storage.export import export_person
 from ...assistant.storage.people import find_person, people
 from ...assistant.storage.search import search
 from ...assistant.storage.store import StoredAssistant
@@ -55,7 +55,7 @@ def create_person(body: takes.NewPerson) -> gives.Person:
 @endpoint("POST /people/import", gives.Person, 201)
 def load_export(query: takes.Import, content: bytes) -> gives.Person:
     """Create a person from an export."""
-    return gives.Person.of(import_person(hub().db, load_json(decode(content)), query.name))
+    return gives.Person.of(hub().load(load_json(decode(content)), query.name))
 
 
 @endpoint(f"GET {ME}", gives.Person)
@@ -209,9 +209,10 @@ def decide_file(me: StoredAssistant, query: takes.Upload, content: bytes) -> Pre
     report = ProsePolicies(me).preview(declaration) if declaration.is_prose else None
     if not query.store:
         decisions = report.decisions if report else me.assistant.decide_many(declaration.policies)
-        return Prepared(gives.Checked.of(Checked(decisions, []), declaration, report), None)
+        reply = gives.Checked.of(me.assistant, Checked(decisions, []), declaration, report)
+        return Prepared(reply, None)
     draft = drafts.of_files(me, [declaration], query.name, query.replace_newer)
-    return Prepared(gives.Checked.of(draft.checked, declaration, report), draft)
+    return Prepared(gives.Checked.of(me.assistant, draft.checked, declaration, report), draft)
 
 
 @endpoint(f"POST {ME}/recommend", gives.Offer)

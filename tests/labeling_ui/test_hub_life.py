@@ -206,3 +206,28 @@ def test_deleting_from_a_large_hub_leaves_no_trace_without_rewriting_it(call, db
     assert db.run("PRAGMA user_version")[0][0] == database.TO_REWRITE
     db.finish_erasing()
     assert db.run("PRAGMA user_version")[0][0] == db.run("PRAGMA freelist_count")[0][0] == 0
+
+
+def test_an_import_never_goes_to_a_namesake_who_has_no_data_yet(call):
+    call("POST /answers", {"policy": pay(30), "answer": "no"})
+    export, namesake = call("GET /export"), call("POST /people", {"name": "Zoë"}, 201)
+    call("POST /people/import?name=zoe", export, 409)
+    call("POST /people/import", export | {"name": "ZOË"}, 409)
+    call("POST /people/import?name=new", export | {"answers": 7}, 400)
+    assert call(f"GET /people/{namesake['id']}")["answers"] == 0
+    assert call("GET /people")["total"] == 2
+
+
+@pytest.mark.parametrize(
+    "details", [{"link": "javascript:alert(1)"}, {"remarks": "abc"}, {"confidence": "0.5"}]
+)
+def test_details_that_no_reader_would_give_are_refused(call, details):
+    assert "details" in call("POST /decide", pay(30) | {"details": details}, 400)["error"]
+
+
+def test_an_export_with_a_damaged_vendor_list_is_refused(call):
+    call("POST /files", VENDORS)
+    export = call("GET /export")
+    for declaration in export["declarations"].values():
+        declaration["facts"]["tcf_policy_version"] = "five"
+    assert "damaged" in call("POST /people/import?name=copy", export, 400)["error"]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from released_formats import restore
 
-from leeway import Policy, StoredAssistant
+from leeway import LeewayError, Policy, StoredAssistant
 from leeway.assistant.storage.export import export_person, import_person
 from leeway.assistant.storage.history import Filter
 from leeway.common.database import Database
@@ -125,3 +125,17 @@ def test_namesakes_tokens_and_kept_replies_survive(name, db_path):
     retry = client.post("/api/v1/people/1/decide", json=stall, headers=headers)
     assert retry.json["verdict"] == "accept"
     assert client.post("/api/v1/people/1/recommend", json=stall, headers=headers).status_code == 409
+
+
+def test_the_same_file_shows_no_change_after_an_upgrade(upgraded):
+    me, _ = upgraded
+    assert me.check(read_file(EXAMPLES / "fictional-vendors.json"), "again.json").changes == []
+    assert list(me.sources.changes(me.assistant.vocabulary)) == ["name:shop"]
+
+
+@pytest.mark.parametrize("damage", [{"reasons": [7]}, {"rule": "whim"}, {"id": "one"}])
+def test_an_old_export_with_a_damaged_history_is_refused(db, damage):
+    old = json.loads((HERE / "2-person.json").read_text("utf-8"))
+    old["history"][0] |= damage
+    with pytest.raises(LeewayError, match=r"damaged: 'history\.0"):
+        import_person(db, old)
