@@ -74,7 +74,7 @@ def as_person(you: Visitor, folder: Path) -> None:
     you.post("/answer", policy=you.field("policy") or json.dumps(TERMS), answer="no")
     you.post(you.find(r"/answer/undo/\d+"))
     you.get("/inbox", "/inbox?page=1")
-    you.post("/inbox", question=you.field("question"), answer="no")
+    you.post("/inbox", policy=you.field("policy"), answer="no")
     you.post(you.find(r"/inbox/undo/\d+"))
     you.post("/inbox/seen")
     you.get("/results", "/results/decisions.csv", "/results?by=policy")

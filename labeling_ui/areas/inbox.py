@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...common.errors import NotFoundError
 from ..area import Area
+from ..forms import shown_policy
 from ..person import me, page_of, saved
 
 area = Area("inbox", "owner")
@@ -33,7 +34,7 @@ def page() -> str:
 @area.post("/inbox")
 def answer() -> ResponseReturnValue:
     try:
-        review = me().answer_inbox(request.form["question"], request.form["answer"])
+        review = me().answer_inbox(shown_policy(request.form), request.form["answer"])
     except NotFoundError as error:  # a double click, or an old tab
         flash(f"{error}.", "warning")
         return redirect(url_for(".page", page=request.args.get("page")), 303)

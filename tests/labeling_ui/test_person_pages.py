@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -124,7 +125,7 @@ def test_inbox_history_and_a_reversed_accept(client, me):
     assert "would not accept now" in client.submit(f"/history/{record.id}", answer="no").text
     assert "withdraw your consent" in client.get("/inbox").text
     assert "withdraw your consent" not in client.submit("/inbox/seen").text
-    page = client.submit("/inbox", question=hidden(client.get("/inbox"), "question"), answer="yes")
+    page = client.submit("/inbox", policy=hidden(client.get("/inbox"), "policy"), answer="yes")
     assert "Nothing waits" in page.text
 
 
@@ -155,11 +156,24 @@ def test_the_examples_can_be_removed_again(client, me):
 
 def test_an_old_inbox_tab_answers_nothing_and_says_why(client, me):
     upload(client, TABLE % (b"Shop <b>", 30))
-    form = {"question": hidden(client.get("/inbox"), "question")}
+    form = {"policy": hidden(client.get("/inbox"), "policy")}
     assert "Undo my no to Shop &lt;b&gt;" in client.submit("/inbox", answer="no", **form).text
     page = client.submit("/inbox", answer="yes", **form)
-    assert page.status_code == 200 and "is settled" in page.text
+    assert page.status_code == 200 and "already settled" in page.text
     assert [entry.answer for entry in me.answers.entries()] == ["no"]
+
+
+def test_an_inbox_answer_reaches_no_service_that_the_page_did_not_show(client, me):
+    me.decide(SHOP)
+    send = form_on(client, "/inbox", "/inbox?")
+    me.decide(replace(SHOP, service="Stall"))
+    assert "look again" in send(answer="yes").text and not me.answers.entries()
+
+
+def test_an_inbox_question_for_every_site_is_answered_for_every_site(client, me):
+    me.decide(replace(SHOP, service="Every site", service_id="*"))
+    form_on(client, "/inbox", "/inbox?")(answer="no")
+    assert me.assistant.decide(SHOP).verdict == "reject"
 
 
 @pytest.mark.parametrize("data", [["x" * 501], [*map(str, range(501))]])

@@ -127,9 +127,9 @@ def test_the_inbox_leads_with_a_rule_and_its_harshest_policy(client, me):
     me.learn_many(interview(), caution="careful")
     me.decide_many(replace(policy, service=f"S{n}") for n, policy in enumerate(REQUESTS))
     text = client.get("/inbox").text
-    assert "The harshest policy" in text and 'name="question"' not in text
+    assert "The harshest policy" in text and 'name="policy"' not in text
     asking = client.get("/inbox?page=1").text
-    assert "See a suggested rule" in asking and 'name="question"' in asking
+    assert "See a suggested rule" in asking and 'name="policy"' in asking
     before = sum(len(question.policies) for question in me.inbox())
     text = form_on(client, "/inbox", "/rules/adopt")().text
     after = sum(len(question.policies) for question in me.inbox())

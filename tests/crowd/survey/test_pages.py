@@ -161,10 +161,11 @@ def test_every_page_is_accessible(page, site, broker, accessible):
     accessible(page)
     broker.crowd(site.project, 10, 10)
     page.goto(site.link)
+    home = page.url
     for path in ("surveys", "surveys/commuting", f"surveyor/{broker.tokens['commuting']}"):
         if path.startswith("surveyor"):
             broker.surveys.close(site.project)
-        assert page.goto(f"{site.url}/{path}").ok
+        assert page.goto(home + path).ok
         accessible(page)
 
 
