@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..common.errors import LeewayError
+from ..common.errors import LeewayError, at, quoted
 from ..common.progress import Progress, quietly
-from ..common.words import listing
+from ..common.words import listing, slug
+from ..datasets.readings import is_sample
 from ..policies import LEVELS, HardLimit, Policy, Vocabulary
-from ..policies.fields import policy_from_fields
+from ..policies.fields import NOT_STATED, policy_from_fields
 from ..policies.matching import breaks
 from ..policies.wording import limit_words, money
 from ..sharing.readings import Readings
@@ -84,8 +85,16 @@ class Sharing:
         typical = self._typical_request()
         data = sorted(typical.data or ()) if typical else self.data
         policy = policy_from_fields({"service": UNNAMED, **terms, "data": data})
+        retention = str(terms.get("retention_days") or "")
+        if policy.retention_days is None and slug(retention) not in NOT_STATED:
+            with at("retention_days"):
+                raise LeewayError(
+                    f"{quoted(retention)} names no longest time; write one, such as '90 days' or "
+                    "'forever', or leave it out if the supplier names none"
+                )
         if terms.get("purpose"):
-            self.vocabulary.require(policy.purpose, ())
+            with at("purpose"):
+                self.vocabulary.require(policy.purpose, ())
         return Sharing(self.me, self.homes, [policy])
 
     def obstacle(self) -> Obstacle | None:
@@ -152,14 +161,14 @@ class Sharing:
     def release(
         self, transform: Transform, progress: Progress = quietly, choice: NoiseChoice | None = None
     ) -> Release:
-        """The readings as they may leave the machine."""
-        self._check(transform)
-        return Releases(self.me.db, self.me.id).release(self.homes, transform, progress, choice)
+        """The readings as they may leave the machine.
 
-    def try_out(self, transform: Transform) -> Release:
-        """As `release`, for made-up readings. Their noise is not stored, and spends no ε."""
+        The simulated household is no one's, so its noise is not stored and spends no ε.
+        """
         self._check(transform)
-        return Release([transform.simulate(home, 0) for home in self.homes])
+        if transform.noisy and all(map(is_sample, self.homes)):
+            return Release([transform.simulate(home, 0) for home in self.homes], is_trial=True)
+        return Releases(self.me.db, self.me.id).release(self.homes, transform, progress, choice)
 
     @cached_property
     def _policies(self) -> list[Policy]:

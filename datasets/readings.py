@@ -32,6 +32,14 @@ def sample_file(days: int = 28) -> str:
     return "".join(csv_parts([sample_household(days=days)])).replace("value", "kWh")
 
 
+def is_sample(home: Readings) -> bool:
+    """Whether every value is that of `sample_file`. One changed value makes it someone's own."""
+    first_day = sample_household(days=1).values
+    if not np.array_equal(home.values[: len(first_day)], first_day):
+        return False
+    return np.array_equal(home.values, sample_household(days=len(home) // len(first_day)).values)
+
+
 def sample_crowd(homes: int = 50, days: int = 7) -> list[Readings]:
     return [sample_household(home, days) for home in range(homes)]
 

@@ -64,7 +64,7 @@ def upload() -> ResponseReturnValue:
 
 @area.post("/sample")
 def sample() -> ResponseReturnValue:
-    held = Upload("A simulated household", sample_file().encode(), is_trial=True)
+    held = Upload("A simulated household", sample_file().encode())
     held.read(_layouts())
     return _to_levels(hold(held))
 
@@ -128,11 +128,7 @@ def download(key: str) -> ResponseReturnValue:
     held, transform = held_upload(key), parse(request.form["setting"])
     sharing = _sharing(held)
     try:
-        release = (
-            sharing.try_out(transform)
-            if held.is_trial
-            else sharing.release(transform, choice=_noise_choice())
-        )
+        release = sharing.release(transform, choice=_noise_choice())
     except NewNoiseError as question:
         return _other(key, transform, question=question)
     if transform.noisy and "seen" not in request.form:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ...common.errors import LeewayError
+from ...common.errors import LeewayError, quoted
+from ...common.words import listing
 from ..readings import DAY, HOUR
 from .cells import numbers
 from .channels import Channel
-from .layout import Layout
+from .layout import Layout, UnclearError
 from .times import moments
 from .units import Unit, unit_in
 
 MARKET_TIME = 10 * HOUR  # all year, in every state
-FLOWS = {"E": "import", "B": "export"}
+FLOWS = {"E": "import", "B": "export", "K": "reactive", "Q": "reactive"}
 
 
 class Day(NamedTuple):
@@ -46,6 +47,14 @@ class Nem12File:
         # There may be several imports, such as a water heater with a tariff of its own.
         if imports := tuple(name for name in self._names.values() if name.endswith("import")):
             layout = layout.settle("the format marks it as import", channel=imports)
+        names = list(self._names.values())
+        if names and layout.is_open("channel"):
+            held = listing([quoted(name) for name in names[:8]])
+            message = (
+                f"the file has no channel of what you use, but only {held}; "
+                "to share one all the same, set --channel to it"
+            )
+            raise UnclearError(message, "channel", names)
         return layout
 
     def channels(self, layout: Layout) -> list[Channel]:

@@ -24,11 +24,16 @@ class Release:
     epsilon_per_reading: float | None = None
     other_settings: tuple[str, ...] = ()  # under which some of these days went out with noise
     meter: str = ""  # the name under which the noise is stored, if the homes have one meter
+    is_trial: bool = False  # the readings are simulated, so nothing was stored
 
     @property
     def notes(self) -> list[str]:
         """What the person should be told."""
         notes = []
+        if self.is_trial:
+            notes.append(
+                "This is the simulated household: its noise is not stored and spends no ε."
+            )
         if self.meter:
             notes.append(
                 f"The noise is stored for the meter that Leeway calls {quoted(self.meter)}."

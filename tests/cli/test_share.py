@@ -9,11 +9,11 @@ from flask import url_for
 
 from leeway import Policy
 from leeway.assistant.storage.store import StoredAssistant
-from leeway.datasets.readings import sample_crowd, sample_household
+from leeway.datasets.readings import sample_crowd, sample_file, sample_household
 from leeway.policies import HardLimit, Preference, Vocabulary
 from leeway.sharing.output import csv_parts
 
-HOME = sample_household(days=7)
+HOME = sample_household(seed=1, days=7)
 HEADER = "service,purpose,data,retention_days,third_party\n"
 GRID = "Grid,grid_planning,electricity_usage,30,no\n"
 ADVERTS = "Grid,advertising,electricity_usage,30,no\n"
@@ -255,3 +255,29 @@ def test_a_limit_on_one_service_needs_to_know_who_asks(share, db):
     StoredAssistant(db).configure(limits=[HardLimit(service="Acme")])
     assert share("--level", 5).exit_code == share("--level", 5, "--retention", 30).exit_code == 1
     assert share("--level", 5, request=GRID).exit_code == 0
+
+
+@pytest.mark.parametrize("retention", ["a while", "a few years", "at least 30 days"])
+def test_a_typed_retention_without_an_end_is_refused(share, out, retention):
+    result = share("--service", "Grid", "--retention", retention, "--level", 5)
+    assert result.exit_code == 2 and "names no longest time" in result.output
+    assert not out.exists()
+
+
+def test_the_simulated_household_spends_no_epsilon(leeway, source, out, tmp_path):
+    def epsilon(text):
+        (path := tmp_path / "given.csv").write_text(text)
+        options = "--transform", "private", "--format", "json"
+        result = leeway("share", path, "--out", out, *options)
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout)[0].get("total_epsilon_per_day")
+
+    assert epsilon(sample_file(days=7)) is None
+    alone = epsilon(source.read_text())  # the same dates, and yet no question
+    assert alone > 0 and epsilon(sample_file(days=7)) is None
+    assert epsilon(source.read_text()) == alone
+
+
+def test_a_sample_with_one_own_value_is_protected(leeway, out, tmp_path):
+    (path := tmp_path / "given.csv").write_text(sample_file(days=2) + "2024-03-06T00:00:00,0.5\n")
+    assert "The noise is stored" in leeway("share", path, "--out", out, "--scale", 1).output

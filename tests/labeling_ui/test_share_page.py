@@ -18,7 +18,7 @@ from leeway.sharing.meters import parse_readings
 from leeway.sharing.output import csv_parts
 from leeway.sharing.releases import export_releases
 
-HOME = sample_household(days=10)
+HOME = sample_household(seed=1, days=10)
 READINGS = "".join(csv_parts([HOME])).replace("value", "kWh")
 FILE = f"Name,A Person\nAccount,98765432\n\n{READINGS}".encode()
 COUNTER = b"time,counter\n2024-01-01,9000\n2024-01-02,9500\n2024-01-03,9700\n"
@@ -155,6 +155,10 @@ def test_a_short_form_takes_the_terms_that_a_limit_needs(client, db):
     terms = {"service": "Grid", "purpose": "grid_planning", "third_party": "no", "level": "5"}
     wrong = form_on(client, shown.request.path, address)(**terms, reward="a lot")
     assert wrong.status_code == 400 and 'value="a lot"' in wrong.text
+    vague = form_on(client, shown.request.path, address)(**terms, retention_days="a while")
+    at_field = r'<input name="retention_days"[^>]*value="a while"[^>]*aria-invalid'
+    assert vague.status_code == 400 and re.search(at_field, vague.text)
+    assert "names no longest time" in vague.text
     agreed = client.submit(address, **terms, retention_days="30 days", reward="0.10").text
     assert "For Grid, Leeway recommends level 5, which pays €0.10" in agreed
     assert "Download level 5" in agreed and agreed.count("More detail than they ask for") == 4

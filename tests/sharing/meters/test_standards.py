@@ -92,3 +92,11 @@ def test_enedis_gives_mean_watts_at_the_end_of_each_interval(home):
         "2024-01-15T00:30:00+01:00;400\n2024-01-15T01:00:00+01:00;1000\n"
     )
     assert readings.values.tolist() == [0.2, 0.5] and readings.clock[0] % 86400 == 0
+
+
+@pytest.mark.parametrize(("suffix", "unit"), [("B1", "kWh"), ("Q1", "kVArh"), ("K1", "kVArh")])
+def test_nem12_without_an_import_is_asked_about(home, suffix, unit):
+    text = nem12(suffix, unit, (20240101, 1, "A"))
+    with pytest.raises(LeewayError, match="no channel of what you use") as asked:
+        home(text)
+    assert home(text, channel=asked.value.options[0]).values.sum() == 48
