@@ -37,12 +37,15 @@ def overlaps(home: Readings, draw: Draw, margin: float = 0) -> bool:
 
 
 def may_repeat(home: Readings, new: Readings, draw: Draw) -> bool:
-    """Whether the `new` part of a home may hold a reading that this draw has released.
+    """Whether the `new` part of a home may hold a reading that this draw has released."""
+    return overlaps(new, draw) or is_moved(home, new, draw)
 
-    Another stamp or time zone moves released readings to times just outside the draw.
-    """
-    is_moved = home.origin.timing != draw.noisy.origin.timing and overlaps(home, draw)
-    return overlaps(new, draw, DAY if is_moved else 0)
+
+def is_moved(home: Readings, new: Readings, draw: Draw) -> bool:
+    """Another stamp or time zone moves released readings to times just outside the draw."""
+    if home.origin.timing == draw.noisy.origin.timing:
+        return False
+    return overlaps(home, draw) and overlaps(new, draw, DAY)
 
 
 def _is_same_quantity(home: Readings, noisy: Readings) -> bool:

@@ -13,7 +13,7 @@ from ...common.words import listing, tidy
 from ..readings import DAY, Floats, Readings
 from ..transforms import Transform
 from .meters import Meter, Meters, marks_of
-from .noise_reuse import may_repeat, overlaps, stored_values
+from .noise_reuse import is_moved, may_repeat, overlaps, stored_values
 from .store import Draw, load_draws, span
 
 MAX_NAME = 100
@@ -50,9 +50,7 @@ class Plan:
     meter: Meter
     values: Floats  # the stored ones, and NaN where noise is to be drawn
     is_new_meter: bool
-    rivals: tuple[
-        int, ...
-    ]  # meters that the file's number points to, though the person named another
+    rivals: tuple[int, ...]  # meters that the file points to, though the person named another
 
     @property
     def new(self) -> Readings:
@@ -87,6 +85,12 @@ class Planner:
             for plan in plans:
                 self._check(plan, setting)
         return plans
+
+    def moves_readings(self, plan: Plan) -> bool:
+        """Whether readings that were released may get their new noise at other times."""
+        own = self._of_channel[plan.meter.id, plan.meter.channel_of(plan.home)]
+        new = plan.new
+        return any(is_moved(plan.home, new, draw) for draw in own)
 
     def _index(self) -> None:
         self.draws = self._load()

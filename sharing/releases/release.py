@@ -88,6 +88,9 @@ class Releases:
                 values = plan.values.copy()
                 if noisy := transform.apply(plan.new):
                     values[np.isnan(values)] = noisy.values
+                    if planner.moves_readings(plan):
+                        # ε is summed by time, so it must count on the times that they had too.
+                        noisy = plan.home.with_values(values)
                     channel = plan.meter.channel_of(plan.home)
                     added.append(Draw(number, now(), transform, noisy, plan.meter.id, channel))
                 shared.append(plan.home.with_values(values))
@@ -101,7 +104,7 @@ class Releases:
         names = {plan.meter.name for plan in plans}
         return Release(
             shared,
-            sum(map(len, shared)) - sum(len(draw.noisy) for draw in added),
+            sum(int(np.isfinite(plan.values).sum()) for plan in plans),
             *epsilon_spent(earlier + added, first, last),
             other_settings=tuple(others),
             meter=names.pop() if len(names) == 1 else "",

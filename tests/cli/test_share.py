@@ -281,3 +281,16 @@ def test_the_simulated_household_spends_no_epsilon(leeway, source, out, tmp_path
 def test_a_sample_with_one_own_value_is_protected(leeway, out, tmp_path):
     (path := tmp_path / "given.csv").write_text(sample_file(days=2) + "2024-03-06T00:00:00,0.5\n")
     assert "The noise is stored" in leeway("share", path, "--out", out, "--scale", 1).output
+
+
+def test_noise_for_a_reading_that_another_stamp_has_moved_counts_towards_epsilon(share, out):
+    def spent(*options):
+        result = share("--transform", "private", "--format", "json", *options)
+        return json.loads(result.stdout)[0]["total_epsilon_per_day"]
+
+    assert spent() == 1
+    first = pd.read_csv(out, index_col="start").value
+    assert "--new-noise" in share("--transform", "private", "--stamp", "end").output
+    assert spent("--stamp", "end", "--new-noise") == 2
+    assert pd.read_csv(out, index_col="start").value[1:].equals(first[:-1])
+    assert spent("--stamp", "end") == 2
