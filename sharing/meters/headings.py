@@ -14,14 +14,23 @@ CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 GAP_IN_UNIT = re.compile(
     r"(?<=watt)[\s_-](?=hour)|(?<=(?<![a-z])[km])[\s_-](?=w|va)|(?<=w)[\s_·.*-](?=h\b)"
 )
+# Metering writes A+ or +A for active energy that is drawn, A- for feed-in, and R+ for reactive.
+SIGNED_LETTER = re.compile(r"(?<![\w+-])(?:[APRQ][-+]|[-+][APRQ])(?![\w+-])")
 WORD = re.compile(r"%|k?wh(?=\d)|°?[^\W_]+")
 
 
 def words(text: str) -> list[str]:
     """The words of a heading, in lower case and without accents. `meterId` has two, `kWh` one."""
-    spaced = CAMEL_CASE.sub(" ", text[:MAX_HEADING]).casefold().replace("æ", "ae")
+    spelt_out = SIGNED_LETTER.sub(_flow, text[:MAX_HEADING])
+    spaced = CAMEL_CASE.sub(" ", spelt_out).casefold().replace("æ", "ae")
     plain = "".join(letter for letter in normalize("NFKD", spaced) if not combining(letter))
     return WORD.findall(GAP_IN_UNIT.sub("", plain))
+
+
+def _flow(signed: re.Match[str]) -> str:
+    if signed[0].strip("+-") in "RQ":
+        return " reactive "
+    return " import " if "+" in signed[0] else " export "
 
 
 def phrases(text: str, *meanings: str) -> list[str]:

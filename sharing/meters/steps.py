@@ -15,6 +15,7 @@ from ..readings import Origin, Readings
 from . import evidence
 from .cells import grid
 from .channels import Channel, Source, names_of
+from .eiep import is_eiep, with_headings
 from .export import Export, Recall
 from .green_button import GreenButtonFile
 from .headings import mentions
@@ -77,6 +78,8 @@ def open_file(content: bytes) -> Source:
         return GreenButtonFile(text)
     grids = {name: grid(sheet) for name, sheet in sheets.items()}
     first = next(iter(grids.values()))
+    if is_eiep(first):
+        return TableFile({"": with_headings(first)})
     return Nem12File(first) if is_nem12(first) else TableFile(grids)
 
 

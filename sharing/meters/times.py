@@ -33,19 +33,22 @@ DATES = [
         r"(?P<year>\d{4})[-/.] ?(?P<month>\d\d?)[-/.] ?(?P<day>\d\d?)",
         rf"(?P<first>\d\d?)([-/.]) ?(?P<second>\d\d?)\2 ?{YEAR}",
         r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
-        r"(?P<year>\d{4})-(?P<month>\d\d)",
+        r"(?P<year>\d{4})[-/](?P<month>\d\d)",
+        r"(?P<month>\d\d?)[-/](?P<year>(?:19|20)\d\d)",
         rf"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?P<month>{WORD}),?[-/ ]?{YEAR}",
         rf"(?P<month>{WORD})-{YEAR}",
         rf"(?P<month>{WORD})[- ](?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? )?(?P<year>\d{{4}})",
     )
 ]
-FIXED_WIDTH = re.compile(r"\d\d.{8}[T ]\d\d:")  # a date of ten characters, then the time
+FIXED_WIDTH = re.compile(r"\d\d.{8}[T :]\d\d:")  # a date of ten characters, then the time
 DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d/.-])\d\d?[-/.] ?\d\d?[-/.] ?\d\d")
 # Times of day without colons: 202401311830, and 31.1.2024 18.30.
 BARE_CLOCK = re.compile(
     r"((?:19|20)\d{6})T?(\d\d)(\d\d)(\d\d)?(Z?)|(.*\d),?[ T](\d\d?)\.(\d\d)(?:\.(\d\d))?()"
 )
-PERIOD = re.compile(r"\s+(?:to|-|–)\s+|(?<=^\d\d:\d\d)[-–](?=\d\d:\d\d$)", re.IGNORECASE)
+PERIOD = re.compile(
+    r"\s+(?:to|-|–|au|bis|tot|t/m|al)\s+|(?<=^\d\d:\d\d)[-–](?=\d\d:\d\d$)", re.IGNORECASE
+)
 
 
 def split(cell: str) -> tuple[str, str]:
@@ -104,13 +107,14 @@ def needs_order(cell: str) -> bool:
     return bool(DAY_OR_MONTH_FIRST.search(split(period(cell)[0])[0]))
 
 
-def date_order(cells: pd.Series, usual: str = "") -> tuple[str, str]:
+def date_order(cells: pd.Series, usual: str = "", rows_are_days: bool = False) -> tuple[str, str]:
     """Whether the day or the month is first, and the reason. `usual` settles a tie."""
     codes, dates, clocks = _split_distinct(cells)
     seconds = each(clocks, clock)[:, 0]
     day_first = each(dates, lambda cell: _day(cell, True))
     month_first = each(dates, lambda cell: _day(cell, False))
-    against_day, against_month = _oddness(day_first, seconds), _oddness(month_first, seconds)
+    many_a_day = rows_are_days or len(np.unique(seconds)) > 2
+    against_day, against_month = _oddness(day_first, many_a_day), _oddness(month_first, many_a_day)
     if against_day != against_month:
         order = "day-first" if against_day < against_month else "month-first"
         return order, "the dates make no sense the other way"
@@ -136,11 +140,10 @@ def _split_distinct(cells: pd.Series) -> tuple[np.ndarray, pd.Series, pd.Series]
     return codes, pd.Series(dates, dtype=object), pd.Series(clocks, dtype=object)
 
 
-def _oddness(days: Floats, seconds: Floats) -> tuple[int, bool]:
+def _oddness(days: Floats, many_a_day: bool) -> tuple[int, bool]:
     """Impossible dates count against an order. So do months between days of many readings."""
     distinct = np.unique(days[np.isfinite(days)])
-    many = len(np.unique(seconds)) > 2
-    return int(np.isnan(days).sum()), many and not (np.diff(distinct) == 1).all()
+    return int(np.isnan(days).sum()), many_a_day and not (np.diff(distinct) == 1).all()
 
 
 def _day(cell: str, day_first: bool) -> float:

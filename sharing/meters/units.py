@@ -27,7 +27,7 @@ SPELLINGS = {  # the first of each is the one that Leeway writes
     "kWh kilowatthours kilowatthour kwhr kwhs": Unit("kWh"),
     "Wh watthours watthour": Unit("kWh", 1e-3),
     "MWh": Unit("kWh", 1e3),
-    "kW kilowatt kilowatts": Unit("kWh", 1, "power"),
+    "kW kilowatt kilowatts kwatts": Unit("kWh", 1, "power"),
     "W watt watts": Unit("kWh", 1e-3, "power"),
     "MW": Unit("kWh", 1e3, "power"),
     "m3 m³": Unit("m³"),
@@ -74,7 +74,8 @@ def unit_in(text: str) -> Unit | None:
     """The unit that a heading such as `Usage (kWh)` or `mains_w` mentions.
 
     A letter after a place is none, as in `Block W`. Of several, the one in brackets counts, then
-    one that is no rating (`11 kW`), then one of several letters, then the last.
+    one that is no rating (`11 kW`), then one of several letters, then one that
+    homes are billed in (`kWh/kvar`), then the last.
     """
     bracketed = {part.casefold() for part in re.findall(r"[(\[]([^()\[\]]+)", text)}
     found = []
@@ -82,7 +83,8 @@ def unit_in(text: str) -> Unit | None:
         if word not in UNITS:
             continue
         if len(word) > 1 or word in bracketed or not mentions(before, "place"):
-            found.append((word in bracketed, not before.isdigit(), len(word) > 1, position, word))
+            merits = word in bracketed, not before.isdigit(), len(word) > 1, UNITS[word].is_metered
+            found.append((*merits, position, word))
     if not found:
         return None
     unit = UNITS[max(found)[-1]]

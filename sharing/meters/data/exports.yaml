@@ -26,6 +26,14 @@
   stamp: end
   dates: day-first
 
+- name: EDF index
+  header: [Date de relevé de l'index, Type d'index]
+  dates: day-first
+
+- name: EDF daily use
+  header: [Date de consommation, Nature de la donnée]
+  dates: day-first
+
 - name: Home Assistant history
   header: [entity_id, state, last_changed]
   labels: [entity_id]
@@ -65,6 +73,11 @@
 
 - name: e-distribuzione
   header: [Giorno, "00:00-00:15"]
+  unit: kWh
+  dates: day-first
+
+- name: Portale Consumi
+  header: [pod, data_lettura, ea1]
   unit: kWh
   dates: day-first
 
@@ -108,3 +121,86 @@
 - name: Greenchoice
   header: [OpnameDatum, StandNormaal, StandDal]
   unit: kWh
+
+- name: New Zealand retailers (EIEP13A)
+  header: [ICP, Register, Read period start]
+  labels: [Register]
+  channel: [import*]
+  dates: day-first
+
+- name: Victorian distributors
+  header: [NMI, CON/GEN, DATE]
+  unit: kWh
+  dates: day-first
+
+- name: AGL
+  header: [NMI, RegisterCode, ProfileReadValue]
+  unit: kWh
+  dates: day-first
+
+- name: Origin Energy
+  header: [Usage Type, Amount Used, From (date/time)]
+  unit: kWh
+
+- name: Southern California Edison
+  header: [Energy Consumption time Period Start, Delivered]
+  unit: kWh
+  dates: month-first
+
+- name: San Diego Gas & Electric
+  header: [Meter Number, Date, Start Time, Duration, Consum*]
+  dates: month-first
+
+- name: Fingrid Datahub
+  header: [Mittauspisteen tunnus, Alkuaika, Määrä*]
+  meter: [Mittauspisteen tunnus]
+  stamp: start
+
+- name: Moj elektro
+  header: [Časovna značka, Energija A+]
+  channel: [Energija A+]
+  unit: kWh
+  stamp: end
+
+- name: Israel Electric Corporation
+  header: [תאריך, מועד תחילת הפעימה]
+  unit: kWh
+  stamp: start
+  dates: day-first
+
+- name: Mint Énergie
+  header: [Category, HP, HC]
+  unit: kWh
+  dates: day-first
+
+- name: Tesla app
+  header: [Date time, Home (k*), Grid (k*)]
+  channel: [Home (k*)]
+
+- name: Shelly Pro 3EM
+  header: [timestamp, a_total_act_energy]
+  channel: [a_total_act_energy, b_total_act_energy, c_total_act_energy]
+  unit: Wh
+  kind: amount
+
+- name: Emporia Vue
+  header: [Time Bucket*, "*Mains_A (k*"]
+  channel: ["*Mains_A (k*", "*Mains_B (k*", "*Mains_C (k*"]
+  stamp: start
+  dates: month-first
+
+- name: Sense
+  header: [DateTime, Device ID, Name, Avg Wattage, kWh]
+  home: [none]
+  labels: [Name]
+  channel: [Total Usage kWh]
+  stamp: start
+
+- name: SolarEdge
+  header: [Time, Consumption Meter E (*]
+  channel: [Consumption Meter E (*]
+
+- name: Vattenfall (Netherlands)
+  header: [Datum, Tijd, Meterstand levering (*, Verbruik (*]
+  stamp: start
+  dates: day-first

@@ -7,18 +7,21 @@ use: [
   load, cons, offtake, inflow, electricity, electric, purchased, from grid, consommation, conso,
   soutirage, prelevement, "*verbrauch", "*bezug", "*verbruik", afname, levering, consumo, consumi,
   prelievo, prelevata, "*forbrug", "*forbruk", "*forbrukning", "*kulutus", zuzycie, "pobor", "pobran*",
-  spotreba, odber, tarbimine, 1 8 0, 1 9 0, 1 29 0,
+  spotreba, odber, tarbimine, poraba, prejeta, potrosnja, fogyasztas, vetelezes, consum, uttag,
+  צריכה, generalusage, controlledload, 1 8 0, 1 9 0, 1 29 0,
 ]
 feed_in: [
   export, exported, exports, feed, feedin, received, return, returned, outflow, sold, to grid,
   generation, generated, surplus, production, produced, prod, solar, pv, yield, "*einspeis*",
   "*erzeugung", uberschuss*, injectie, injection, injecao, teruglever*, opwek*, productie, vertid*,
-  excedent*, generacion, immess*, produktion, produksjon, tuotanto, oddan*, dodavka, "2 8 #",
+  excedent*, generacion, immess*, produktion, produksjon, tuotanto, oddan*, dodavka, vyroba,
+  tootmine, proizvodnja, betaplalas, inmatning, הזרמה, "2 8 #",
   "2 9 #", "2 29 #",
 ]
 # Derived from the consumption, or only a part of it
 derived: [
   net, netto, saldo, reactive, reactiva, reactief, blind*, apparent, inductive, capacitive,
+  bierna, jalova, reattiva, reativa, reaktiv*,
   self consum*, eigenverbrauch, eigendeckung, autocons*, restnetzbezug, restverbrauch,
 ]
 remark: [
@@ -31,6 +34,7 @@ tariff: [
   off peak, offpeak, mid peak, on peak, peak, shoulder, day, night, low, high, normal, "t#",
   "tariff #", "tarif #", "rate #", ht, nt, hp, hc, hochtarif, niedertarif, tag, nacht, dag, dal,
   normaal, piek, jour, nuit, pleines, creuses, punta, llano, valle, "f#", 1 8 1, 1 8 2,
+  general usage, generalusage, controlled load, controlledload,
 ]
 phase: ["l#", "phase #", phase a, phase b, phase c, "fase #"]
 gas: [gas, gaz, "gasver*", aardgas, erdgas, propane]
@@ -65,7 +69,7 @@ edited: [revision, updated, created, modified, exported, bill, billing, due]
 length: [interval, duration, pas, length]
 utc: [utc, gmt]
 footer: [total, totals, subtotal, sum, summe, gesamt, totaal, totale, somme, average, mean, min, max,
-  account, number]
+  account, number, year, annee, jahr, jaar]
 
 # Whose readings they are
 meter: [

@@ -138,6 +138,17 @@ def _not_empty(channels: Channels) -> Channels:
     return kept
 
 
+def _not_constant(channels: Channels) -> Channels:
+    """A number that never changes, under a heading that names no quantity, is an id or a year."""
+    if not _can_compare(channels):
+        return channels
+    return [
+        one
+        for one in channels
+        if one.series.nunique() > 1 or unit_in(one.name) or one.mentions("use", "value", "tariff")
+    ]
+
+
 def _sum_of_the_others(channels: Channels) -> Channels:
     if not 2 < len(channels) <= MOST_COMPARED or not _can_compare(channels):
         return channels
@@ -208,6 +219,7 @@ EVIDENCE = (
     (_electricity, "the others are not electricity"),
     (_as_energy, "the others give the same gas by its volume"),
     (_not_empty, "the others hold only zeros"),
+    (_not_constant, "the others never change"),
     (_sum_of_the_others, "it is the sum of the others"),
     (_finest_of_a_family, "it is the finest that is never negative"),
     (_one_of_equals, "the others repeat it"),

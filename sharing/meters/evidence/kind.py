@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....common.errors import LeewayError
+from ...readings import DAY
 from ..channels import Channel
 from ..layout import Layout, UnclearError
 from ..series.counters import unrolled
@@ -116,6 +117,7 @@ def _amount_or_counter(chosen: Sequence[Channel], holds: bool) -> tuple[str, str
         return "counter", "the values keep rising"
     by_chance = 20 if channel.mentions("use") else 10  # so many amounts may rise in a row
     rises_mostly = trend.restarts or (trend.is_steady and (signs or trend.changes >= by_chance))
+    rises_mostly = rises_mostly or _never_falls(channel, trend)
     # A named counter that falls now and then has been reset, or is not one after all.
     if rises_mostly or channel.kind == "counter" or (is_named and 2 * trend.rises > trend.changes):
         raise UnclearError(
@@ -125,3 +127,14 @@ def _amount_or_counter(chosen: Sequence[Channel], holds: bool) -> tuple[str, str
             ["counter", "amount"],
         )
     return "amount", "the values do not keep rising"
+
+
+def _never_falls(channel: Channel, trend: Trend) -> bool:
+    """A short list of a dial's readings looks so. It takes fewer if they were read on odd days."""
+    if trend.rises < trend.changes or channel.mentions("use", "total"):
+        return False
+    if channel.rows.duration.notna().any():
+        return False  # a dial is read at a moment, and not over a period
+    days = np.diff(channel.series.index) / DAY
+    on_odd_days = len(days) > 1 and days.min() >= 1 and days.max() > 1.5 * days.min()
+    return trend.rises >= (2 if on_odd_days else 6)

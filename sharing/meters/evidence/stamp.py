@@ -22,10 +22,16 @@ def stamp_of(
     if layout.kind not in ("amount", "power") or layout.holds:
         return "start", "a value is read at its time"
     found = counter_beside(chosen[0], channels[:MOST_COMPARED])
-    if found and found[1]:
-        return found[1], "the counter beside the values shows it"
     parts = chosen[:MOST_COMPARED]
     times = np.unique(np.concatenate([channel.rows.time.to_numpy(float) for channel in parts]))
+    if found and found[1] == "end" and _are_daily_dates(times):
+        raise UnclearError(
+            "a date may name the day of its amount, or the morning after, when the counter was "
+            "read; set --stamp to start if it names the day itself, or else to end",
+            "stamp",
+        )
+    if found and found[1]:
+        return found[1], "the counter beside the values shows it"
     if len(times) < 2:
         return "start", ASSUMED
     step, first, last = np.median(np.diff(times)), times[0], times[-1]
@@ -36,6 +42,11 @@ def stamp_of(
     if step < 60 or DAY % step or first % step:
         return "start", ASSUMED
     return _from_the_days(first, last, step)
+
+
+def _are_daily_dates(times: np.ndarray) -> bool:
+    """Suppliers also put the count from a day's end on the row of that day, so it shows nothing."""
+    return not (times % DAY).any() and bool(np.median(np.diff(times)) == DAY)
 
 
 def _of_bills(layout: Layout) -> tuple[str, str]:

@@ -73,7 +73,10 @@ def _intervals(rows: pd.DataFrame, layout: Layout) -> tuple[Floats, Floats, Floa
             return times - np.roll(lengths, 1), np.roll(lengths, 1), values, step
         return times, lengths, values, step
 
-    times, values, stated = (column[np.isfinite(values)] for column in (times, values, stated))
+    columns = times, values, stated, rows.offset.to_numpy(float)
+    times, values, stated, offsets = (column[np.isfinite(values)] for column in columns)
+    if endless:
+        stated = _month_lengths(times + np.nan_to_num(offsets), at_end)
     lengths = durations(times, stated, at_end)
     if not endless and events.are_sessions(times, lengths):
         step = given if given > 0 else events.step_for(times, HOUR)
@@ -82,3 +85,14 @@ def _intervals(rows: pd.DataFrame, layout: Layout) -> tuple[Floats, Floats, Floa
     if np.isnan(lengths).any():
         raise UnclearError("one reading does not tell how long it lasted; set --step", "step")
     return times - lengths * at_end, lengths, values, step
+
+
+def _month_lengths(clock: Floats, at_end: bool) -> Floats:
+    """The length of each row's month if the rows are calendar months, or else NaN."""
+    if len(clock) > 1 and not (clock % DAY).any():
+        days = (clock // DAY).astype(int).astype("M8[D]")
+        months = days.astype("M8[M]")
+        if (months == days).all() and np.diff(months).min() == np.timedelta64(1, "M"):
+            other_ends = (months + (-1 if at_end else 1)).astype("M8[D]")
+            return np.abs(other_ends - days).astype(float) * DAY
+    return np.full(len(clock), np.nan)

@@ -1,7 +1,7 @@
 """What each column of a table holds, judged by a sample of its cells and by its heading."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -11,6 +11,7 @@ import pandas as pd
 
 from ....common.errors import LeewayError
 from ....common.grid import MAX_TITLE_ROWS
+from ....common.words import slug
 from ..cells import each, is_missing, is_number, number_in, refuse
 from ..headings import mentions, other_words, says_only, words
 from ..times import duration, period, shape, split
@@ -208,14 +209,14 @@ def _with_date(columns: list[Column]) -> list[Column]:
 
 def _with_numbered_slots(columns: list[Column]) -> list[Column]:
     """Beside a date, the columns `Hour 1` to `Hour 24` are the hours of that day."""
-    numbered = {
-        column: int(match[1])
-        for column in columns
-        if (match := re.fullmatch(r"\D*(\d\d?)\D*", column.name)) and column.role == "value"
-    }
-    minutes = MINUTES_BY_SLOTS.get(len(numbered))
-    if not minutes or not having(columns, "date") or having(columns, "both", "clock", "ordinal"):
+    by_stem: dict[str, dict[Column, int]] = defaultdict(dict)
+    for column in having(columns, "value"):
+        if match := re.fullmatch(r"(\D*)(\d\d?)\D*", column.name):
+            by_stem[slug(match[1])][column] = int(match[2])
+    days = [numbered for numbered in by_stem.values() if len(numbered) in MINUTES_BY_SLOTS]
+    if len(days) != 1 or not having(columns, "date") or having(columns, "both", "clock", "ordinal"):
         return columns
+    numbered, minutes = days[0], MINUTES_BY_SLOTS[len(days[0])]
     if set(np.diff(list(numbered.values()))) != {1} or min(numbered.values()) > 1:
         return columns
     slots = [

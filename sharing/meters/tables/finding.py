@@ -10,7 +10,7 @@ from ....common.grid import MAX_TITLE_ROWS
 from ..cells import number_in
 from ..headings import mentions, other_words, says_only, words
 from ..times import shape
-from ..units import UNITS, Unit, is_unit
+from ..units import UNITS, Unit, is_unit, unit_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,19 +78,37 @@ def _longest_table(cells: pd.DataFrame, name: str) -> Table | None:
     top = [[cell.strip() for cell in row] for row in rows]
     headers = [number for number, row in enumerate(top) if _is_header(row)]
     data = [is_data(row) or "both" in map(shape, row[:4]) for row in top]
+    readings = [is_row and not _is_fact(row) for is_row, row in zip(data, top, strict=True)]
     rows_below = {
-        header: sum(data[header + 1 : following])
+        header: (sum(readings[header + 1 : following]), sum(data[header + 1 : following]))
         for header, following in pairwise([-1, *headers, len(top)])
     }
     position = max(rows_below, key=rows_below.__getitem__)
-    if not rows_below[position]:
+    if not any(rows_below[position]):
         return None
     if position < 0:
         return Table(name, [""] * cells.shape[1], cells, [])
     position = top.index(top[position])  # a header may be repeated
     if position - 1 in headers and _is_row_of_units(top[position]):
         position -= 1
-    return Table(name, top[position], cells.iloc[position + 1 :], top[:position])
+    header = _with_flows(top[position], top[:position])
+    return Table(name, header, cells.iloc[position + 1 :], top[:position])
+
+
+def _with_flows(header: list[str], titles: list[list[str]]) -> list[str]:
+    """Equal headings may be told apart in a row above them: `Consumption` and `Production`."""
+    named = list(header)
+    for position, heading in enumerate(header):
+        if unit_in(heading) and header.count(heading) > 1:
+            above = [row[position] for row in titles if mentions(row[position], "use", "feed_in")]
+            named[position] = " ".join([*above[-1:], heading])
+    return named
+
+
+def _is_fact(row: list[str]) -> bool:
+    """A name and its value, such as `Account Number,123`."""
+    filled = [cell for cell in row if cell]
+    return len(filled) == 2 and not any(map(str.isdigit, filled[0]))
 
 
 def _is_header(row: list[str]) -> bool:

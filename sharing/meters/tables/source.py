@@ -184,7 +184,8 @@ def _settle_times(layout: Layout, body: Body, known: KnownExport) -> Layout:
         cells = pd.concat([part for part in written if shape(part.iloc[0]) != "clock"] or written)
     else:
         return layout
-    order, reason = date_order(cells, known.dates)
+    rows_are_days = bool(slots) and shape(slots[0].heading) == "clock"
+    order, reason = date_order(cells, known.dates, rows_are_days)
     return layout.settle(reason, dates=order)
 
 
