@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
@@ -57,6 +57,14 @@ def distinct(what: str, texts: Iterable[str]) -> None:
     for text, times in Counter(map(str.casefold, texts)).items():
         if times > 1:
             raise LeewayError(f"the {what} {quoted(text)} appears twice")
+
+
+def check_options(question_type: str, options: Sequence[str]) -> None:
+    if options and question_type != "choice":
+        raise LeewayError("only a choice has options")
+    if question_type == "choice" and not 2 <= len(options) <= MAX_OPTIONS:
+        raise LeewayError(f"a choice needs 2 to {MAX_OPTIONS} options")
+    distinct("option", options)
 
 
 def _scale_ends(given: object) -> object:

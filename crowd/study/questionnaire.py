@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from ...common.errors import LeewayError
-from ..project_file import MAX_OPTIONS, Option, ProjectFile, Scale, Section, distinct, one_of
+from ..project_file import Option, ProjectFile, Scale, Section, check_options, one_of
 
 MAX_QUESTIONS = 40  # in each part
 MAX_REPLY = 2000  # characters
@@ -34,11 +34,7 @@ class Question(Section):
     def _suits_type(self) -> Self:
         if (self.scale or self.labels) and self.type != "scale":
             raise LeewayError("only a scale has a scale and labels")
-        if self.options and self.type != "choice":
-            raise LeewayError("only a choice has options")
-        if self.type == "choice" and not 2 <= len(self.options) <= MAX_OPTIONS:
-            raise LeewayError(f"a choice needs 2 to {MAX_OPTIONS} options")
-        distinct("option", self.options)
+        check_options(self.type, self.options)
         return self
 
 

@@ -11,7 +11,6 @@ from ...common.errors import LeewayError
 from ...common.numbers import parse_number
 from ...common.words import slug
 from ..project_file import (
-    MAX_OPTIONS,
     MAX_PLACES,
     Money,
     Option,
@@ -19,6 +18,7 @@ from ..project_file import (
     ProjectFile,
     Scale,
     Section,
+    check_options,
     distinct,
     one_of,
 )
@@ -56,11 +56,7 @@ class Question(Section):
     def _suits_type(self) -> Self:
         if self.scale and self.type != "rating":
             raise LeewayError("only a rating has a scale")
-        if self.options and self.type != "choice":
-            raise LeewayError("only a choice has options")
-        if self.type == "choice" and not 2 <= len(self.options) <= MAX_OPTIONS:
-            raise LeewayError(f"a choice needs 2 to {MAX_OPTIONS} options")
-        distinct("option", self.options)
+        check_options(self.type, self.options)
         return self
 
 
