@@ -51,6 +51,7 @@ def change_row(change: Change, vocabulary: Vocabulary) -> Row:
         "purpose": change.policy.purpose,
         "change": change.kind,
         "what": "; ".join(change_words(change, vocabulary)),
+        "unconfirmed": change.policy.unconfirmed,  # in case the row is read as a policy
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..common.words import folded
+from ..common.words import folded, tidy
 from .order import Demand, demand, with_terms_below
 from .policy import LEVELS, Policy, service_key
 from .preference import HardLimit, Preference
@@ -69,7 +69,8 @@ def _names(service: str, source_id: str | None, service_id: str | None) -> froze
     names = [service, service_key(service, source_id, service_id)]
     if source_id and not service_id:  # perhaps a vendor, read back from a table of results
         names.append(f"tcf:{source_id}")
-    return frozenset(map(folded, names))
+    visible = "".join(filter(str.isprintable, service))  # without, say, a zero-width space
+    return frozenset(map(folded, [*names, tidy(visible)]))
 
 
 @lru_cache(maxsize=1024)

@@ -1,10 +1,11 @@
 """Reading policies from a file of any known format, which is recognised from the content."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..common.errors import at
+from ..common.errors import LeewayError, at
 from ..common.files import read_bytes
 from ..common.keys import digest
 from .declaration import Declaration
@@ -43,6 +44,8 @@ def read_content(
     """
     source = Source(content, (service or "").strip(), address=address)
     with at(name):
+        if re.search("[\ud800-\udfff]", source.service):  # bytes that the terminal could not decode
+            raise LeewayError("the service's name is not valid text; type it as UTF-8")
         if not content.strip():
             raise UnknownFormatError("the file is empty")
         reader = next((reader for reader in FORMATS if reader.recognises(source)), None)

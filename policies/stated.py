@@ -9,7 +9,7 @@ from ..common.documents import by_slug, load_yaml, read_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.words import listing, slug
 from .fields import each_purpose, parse_terms, policy_from_fields
-from .policy import NO_PURPOSE, Policy
+from .policy import EVERY_SERVICE, NO_PURPOSE, Policy
 from .preference import ANY_DATA, HardLimit, Preference, Rule
 from .retention import is_plain
 from .vocabulary import Vocabulary
@@ -92,10 +92,10 @@ def _limits(terms: Policy, excepted: frozenset[str]) -> list[HardLimit]:
             "a limit names what is forbidden: write `third_party: yes` or leave it out"
         )
     purpose = None if terms.purpose == NO_PURPOSE else terms.purpose
+    # Taken for a name, "any" would make a limit that stops no one.
+    service = None if terms.service.casefold() in ("any", EVERY_SERVICE) else terms.service
     return [
-        HardLimit(
-            data, purpose, terms.retention_days, bool(terms.third_party), terms.service, excepted
-        )
+        HardLimit(data, purpose, terms.retention_days, bool(terms.third_party), service, excepted)
         for data in sorted(terms.data or [""])
     ]
 

@@ -14,6 +14,7 @@ from ...policies.policy import pack, unpack
 from ..deciding.answers import Answered, Service, standing
 
 SELECT = "SELECT policy, answer, services, id, at, origin FROM answers WHERE person = :person"
+GONE = "that answer has since been changed or deleted"
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class AnswerLog:
         for one in self.standing():
             if one.id == answer_id:
                 return one
-        raise NotFoundError("that answer has since been changed or deleted")
+        raise NotFoundError(GONE)
 
     def add(self, answers: Iterable[Answered]) -> None:
         """Append answers. One that repeats the last, as after a double click, is left out."""
@@ -88,19 +89,24 @@ class AnswerLog:
             "DELETE FROM answers WHERE person = ? AND id = ?", [self.person, str(answer_id)]
         )
 
-    def forget(self, answer_id: int) -> None:
-        """Leave its terms unanswered for its services, so that no earlier answer comes back."""
-        forgotten = self.find(answer_id)
-        terms, services = forgotten.policy.anonymous(), {one.key for one in forgotten.services}
-        self.remove(answer_id)
-        for one in self.entries():
-            if one.policy.anonymous() == terms:
-                left = [service for service in one.services if service.key not in services]
-                if left:
-                    sql = "UPDATE answers SET services = ? WHERE id = ?"
-                    self.db.run(sql, [json.dumps(left), one.id])
-                else:
-                    self.remove(one.id)
+    def forget(self, answer_ids: Iterable[int]) -> None:
+        """Leave their terms unanswered for their services, so that no earlier answer comes back."""
+        entries = self.entries()
+        by_id = {one.id: one for one in standing(entries)}
+        wanted = set(answer_ids)
+        if not wanted <= by_id.keys():
+            raise NotFoundError(GONE)
+        unanswered: dict[Policy, set[str]] = defaultdict(set)
+        for forgotten in (by_id[answer_id] for answer_id in wanted):
+            unanswered[forgotten.policy.anonymous()].update(one.key for one in forgotten.services)
+        for one in entries:
+            services = unanswered.get(one.policy.anonymous(), ())
+            left = [service for service in one.services if service.key not in services]
+            if one.id in wanted or not left:
+                self.remove(one.id)
+            elif len(left) < len(one.services):
+                sql = "UPDATE answers SET services = ? WHERE id = ?"
+                self.db.run(sql, [json.dumps(left), one.id])
 
 
 def _answered(row: Any) -> Answered:

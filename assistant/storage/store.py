@@ -132,8 +132,7 @@ class StoredAssistant(StoredPerson):
     def forget(self, *answer_ids: int) -> Review:
         """Delete answers, and those that they overrode."""
         with self.db.transaction():
-            for answer_id in dict.fromkeys(answer_ids):
-                self.answers.forget(answer_id)
+            self.answers.forget(answer_ids)
             return self.revise("you withdrew an answer")
 
     def inbox(self) -> list[inbox.Question]:

@@ -12,7 +12,10 @@ from ...policies import ANSWERS
 from ..options import db_option, format_option, person_option
 from ..output import note, print_rows
 
-COLUMNS = ("id", "at", "service", "purpose", "verdict", "rule", "reasons", "kind", "replaced")
+COLUMNS = (
+    *("id", "at", "service", "purpose", "verdict", "rule", "reasons", "kind", "replaced"),
+    "unconfirmed",  # so that a row keeps its mark if it is read as a policy
+)
 
 
 @click.command()
@@ -60,5 +63,7 @@ def command(
 
 
 def _row(record: Record) -> dict[str, object]:
-    values = record._asdict() | {"service": record.policy.service, "purpose": record.policy.purpose}
+    policy = record.policy
+    values = record._asdict() | {"service": policy.service, "purpose": policy.purpose}
+    values["unconfirmed"] = policy.unconfirmed
     return {name: values[name] for name in COLUMNS}

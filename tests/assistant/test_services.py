@@ -11,6 +11,8 @@ from leeway import Assistant, HardLimit, LeewayError, Policy, Preference, read_p
 from leeway.assistant.storage.export import export_person
 from leeway.assistant.storage.history import Filter
 from leeway.policies.declaration import Declaration
+from leeway.policies.reading import read_content
+from leeway.policies.stated import limits_from_fields
 
 SITE = replace(SHOP, service="Ökobank", service_id="ökobank.de")
 VENDOR = replace(SHOP, source_id="755", service_id="tcf:755")
@@ -26,6 +28,7 @@ def vendor_list(number, *vendors):
     ("named", "policy"),
     [
         (SHOP.service_key, SHOP),
+        ("shop", replace(SHOP, service="Sh\u200bop\0")),
         ("ökobank.de", SITE),
         ("www.Ökobank.de", SITE),
         ("https://konto.ökobank.de:443/privacy?a=b", SITE),
@@ -124,3 +127,24 @@ def test_an_export_does_work_in_proportion_to_the_history(me):
         return len(steps)
 
     assert 3 * steps_after(0, 50) > steps_after(50, 100)
+
+
+@pytest.mark.parametrize("word", ["any", "Any", "*"])
+def test_a_limit_for_any_service_holds_for_all(word):
+    assert limits_from_fields({"service": word, "data": "health"}) == [HardLimit(data="health")]
+
+
+def test_a_name_that_is_not_text_is_refused():
+    with pytest.raises(LeewayError, match="not valid text"):
+        read_content(b"purpose,data\npayment,name\n", "shop.csv", "Caf\udce9")
+
+
+def test_forgetting_many_answers_reads_the_log_once(me):
+    me.learn_many((replace(SHOP, retention_days=days), "no") for days in range(40))
+    ids, statements = [one.id for one in me.answers.entries()], []
+    with pytest.raises(LeewayError, match="changed or deleted"):
+        me.forget(*ids, 999)
+    me.db._connection.set_trace_callback(statements.append)
+    me.forget(*ids[1:])
+    assert sum(sql.startswith("SELECT policy") for sql in statements) <= 2
+    assert [one.id for one in me.answers.entries()] == ids[:1]

@@ -217,3 +217,15 @@ def test_output_is_utf_8_whatever_the_code_page(write, monkeypatch):
     (file := write("p.csv")).write_text(f"{HEAD}\nCafé 北,payment,name,30,no", "utf-8")
     program = Path(sys.executable).with_name("leeway")
     assert "Café 北" in subprocess.check_output([program, "decide", file]).decode()
+
+
+@pytest.mark.parametrize("output", ["csv", "json"])
+def test_no_output_sheds_the_mark_of_an_unconfirmed_reading(leeway, write, output):
+    rule = "preferences: {purpose: payment, data: any, retention_days: for ever, third_party: yes}"
+    leeway("learn", "--preferences", write("me.yaml", rule))
+    leeway("decide", write("shop.csv", f"{HEAD},unconfirmed", f"{SHOP},yes"))
+    worse = write("shop.csv", f"{HEAD},unconfirmed", "Shop,payment,name,90,no,yes")
+    for command in (["decide", worse, "--by", "change"], ["decide", worse], ["history"]):
+        rows = leeway(*command, "--format", output).stdout
+        again = leeway("decide", "-", "--no-store", "--format", "json", stdin=rows)
+        assert {row["rule"] for row in json.loads(again.stdout)} == {"unconfirmed"}
