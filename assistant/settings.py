@@ -77,11 +77,12 @@ class Settings:
         offered = presets(self.terms)
         if not offered:
             raise LeewayError("the presets need the built-in vocabulary")
-        if name not in offered:
+        preset = offered.get(str(name).strip().lower())
+        if preset is None:
             raise LeewayError(f"a preset is {listing([*offered], 'or')}, not {quoted(name)}")
-        ready_made = [one for preset in offered.values() for one in preset.preferences]
+        ready_made = [one for other in offered.values() for one in other.preferences]
         without = self.with_rules([], remove=ready_made)
-        return without.with_defaults(offered[name].preferences).with_rules(offered[name].limits)
+        return without.with_defaults(preset.preferences).with_rules(preset.limits)
 
     def with_defaults(self, preferences: Iterable[Preference]) -> Self:
         """Add preferences that give way to the person's own, as those of a preset or a table do."""

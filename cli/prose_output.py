@@ -56,7 +56,8 @@ def _lines(report: PolicyReport) -> Iterator[tuple[int, str]]:
                 yield 0, title
                 yield 1, _way(report, choice)
     if report.verdict == "ask" and not report.confirmed:
-        yield 0, "A machine's reading can miss things. Confirm it in `leeway serve`, under Check."
+        yield 0, "A machine's reading can miss things, so Leeway accepts none until you confirm it."
+        yield 0, "To do so, run `leeway serve` and open Check a policy, then Written policies."
 
 
 def _quoted(report: PolicyReport, quote: Quote) -> str:

@@ -45,7 +45,7 @@ def of_files(
     """Decide all that the files declare, in place of their sources' last versions."""
     with at(name):
         if any(file.unnamed for file in files):
-            raise LeewayError("the file does not name its service; give it a name")
+            raise LeewayError("the file does not name its service; give the service's name too")
         with me.db.snapshot():
             stamps, files = me.stamps(), as_held(files, me.sources)
         policies = [policy for file in files for policy in file.policies]

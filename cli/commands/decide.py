@@ -265,4 +265,5 @@ def _print_totals(me: StoredAssistant, checked: Checked) -> None:
 
 def _print_advice(assistant: Assistant) -> None:
     if request := usual_request(assistant.vocabulary):
-        note(f"Electricity readings: {advice(assistant.recommend(request))}.")
+        offer = assistant.recommend(request)
+        note(f"Electricity readings, should an energy supplier ask for them: {advice(offer)}.")
