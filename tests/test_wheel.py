@@ -10,7 +10,17 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-NOT_SHIPPED = (".", "benchmarks/", "docs/", "tests/", "LICENSE", "README", "CHANGELOG", "pyproject")
+NOT_SHIPPED = (
+    ".",
+    "benchmarks/",
+    "docs/",
+    "extension/",
+    "tests/",
+    "LICENSE",
+    "README",
+    "CHANGELOG",
+    "pyproject",
+)
 
 
 @pytest.fixture(scope="module")
