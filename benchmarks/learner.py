@@ -13,10 +13,10 @@ from statistics import median
 from _learner_people import follow
 from _mapped_studies import in_built_in_terms
 from _strangers import stranger
-from build_population import humbled, simulated_answers
+from build_population import fitted, simulated_answers
 from joblib import Parallel, delayed
 
-from leeway import Assistant, Population, read_policies
+from leeway import Assistant, read_policies
 from leeway.assistant.evaluation.run import evaluate
 from leeway.assistant.evaluation.trials import recorded_trials, simulated_trials
 from leeway.datasets.people import simulated_people
@@ -70,16 +70,8 @@ def spa(quick, jobs):
 
 def mapped(quick, jobs):
     """Whether the real people of one study make a better built-in population for the other's."""
-    agent, spa = (
-        in_built_in_terms(read_dataset(DATA / "decisions" / f"{name}.csv.xz"))
-        for name in ("agent_permissions", "spa_norms")
-    )
-    real = [([], person.answers) for person in agent.people]
-    populations = {
-        "built in": None,
-        "with real people": humbled(Population.fit(simulated_answers() + real)),
-        "real people alone": Population.fit(real),
-    }
+    spa = in_built_in_terms(read_dataset(DATA / "decisions" / "spa_norms.csv.xz"))
+    populations = {"built in": None, "simulated people alone": fitted(simulated_answers())}
     # With fewer than ten people in it, a data set gets no population of its own.
     scored = spa.people[:: 100 if quick else 10]
     trials = [
