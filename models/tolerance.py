@@ -11,7 +11,7 @@ from .additive.ep import one_thread
 from .additive.features import Features
 from .additive.samples import AdditivePosterior
 from .base import NO, YES, Model
-from .batch import batches
+from .batch import PolicyBatch, batches
 from .population import MAX_ANSWERS, Population
 from .rules.posterior import BelievedVeto, RulePosterior
 
@@ -57,13 +57,22 @@ class Tolerance(Model):
         else:
             self._components = [(1 - weight, additive), (weight, self._rules)]
 
-    @one_thread
     def chances(self, policies: Sequence[Policy]) -> np.ndarray:
-        parts = [
-            sum(weight * posterior.chances(batch) for weight, posterior in self._fitted())
-            for batch in batches(policies)
-        ]
-        return np.concatenate(parts) if parts else np.empty((0, 3))
+        # A single policy needs neither batches nor a limit on threads, and both would slow it.
+        if len(policies) == 1:
+            return self._chances(PolicyBatch(policies))
+        return self._chances_in_batches(policies)
+
+    @one_thread
+    def _chances_in_batches(self, policies: Sequence[Policy]) -> np.ndarray:
+        return np.concatenate([np.empty((0, 3)), *map(self._chances, batches(policies))])
+
+    def _chances(self, batch: PolicyBatch) -> np.ndarray:
+        (weight, posterior), *others = self._fitted()
+        chances = weight * posterior.chances(batch)
+        for weight, posterior in others:
+            chances += weight * posterior.chances(batch)
+        return chances
 
     @one_thread
     def usefulness(self, policies: Sequence[Policy], counts: np.ndarray) -> np.ndarray:
