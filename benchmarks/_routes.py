@@ -17,6 +17,7 @@ from leeway import StoredAssistant
 from leeway.assistant.site_check import question_id, read_site
 from leeway.assistant.storage.hub import Hub
 from leeway.labeling_ui.app import create_app
+from leeway.policies.reading import EXAMPLES
 
 TERMS = {"service": "Grid", "purpose": "grid_planning", "data": ["electricity_usage", "name"]}
 
@@ -81,7 +82,8 @@ def as_person(you: Visitor, folder: Path) -> None:
     you.post("/results", policy=you.field("policy"), answer="no")
     you.post("/check/file", folder / "policies")
     you.post("/check/form", **TERMS)
-    you.post("/check/name", service="App", source="app", policy=json.dumps(TERMS))
+    you.post("/check/file", text="purpose,data,retention_days\nresearch,weight,30\n")
+    you.post("/check/name", service="App", file=you.field("file"))
     you.post("/check/examples")
     you.post("/results/remove", source="Examples")
     you.post("/rules/limit", data="location")
@@ -96,7 +98,8 @@ def as_person(you: Visitor, folder: Path) -> None:
     you.post("/preset", name="everyday")
     you.get("/rules/models")
     you.post("/start/caution", caution="careful")
-    you.post("/history/1", answer="no")
+    you.get("/history", "/history?verdict=ask")
+    you.post(you.find(r"/history/\d+"), answer="no")
     you.get("/data/export", "/data")
     you.post(you.find(r"/data/answers/\d+"), answer="maybe")
 
@@ -214,6 +217,13 @@ def as_researcher(you: Visitor, folder: Path) -> None:
     you.get(surveyor := you.find(r"/surveyor/[\w-]+"), f"{surveyor}/results.html")
 
 
+def use_an_older_list(you: Visitor) -> None:
+    older = json.loads((EXAMPLES / "fictional-vendors.json").read_bytes())
+    you.post("/check/file", text=json.dumps(older | {"vendorListVersion": 9999}))
+    you.post("/check/file", text=json.dumps(older))
+    you.post("/check/older", file=you.field("file"))
+
+
 def join(you: Visitor, project: str) -> None:
     you.get(link := re.search(r"http\S+", you.post(f"{project}/links", ids="newcomer").text)[0])
     you.post(link, consent="yes")
@@ -225,6 +235,7 @@ def time_routes(folder: Path, me: StoredAssistant) -> dict[str, tuple[float, flo
         you = Visitor(link, me)
         for walk in (as_sharer, as_person, as_policy_reader, as_extension, as_hub, as_researcher):
             walk(you, folder)
+        use_an_older_list(you)
         you.post("/data/delete", sure="yes")
         you.post("/data/import", folder / "export.json")
     assert not you.left_out(), f"add a request for {you.left_out()}"
