@@ -54,7 +54,9 @@ def count(number: float, noun: str, plural: str | None = None) -> str:
 
 def figure(value: object) -> str:
     """A value as a table shows it."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, str):
+        return value
+    if isinstance(value, (list, tuple)):
         return ", ".join(map(figure, value))
     if isinstance(value, bool):
         return "yes" if value else "no"

@@ -50,7 +50,7 @@ def satisfies(policy: Policy, preference: Preference, vocabulary: Vocabulary) ->
 def limits_purpose(limit: HardLimit, purpose: str, vocabulary: Vocabulary) -> bool:
     """Whether a limit applies to a purpose. A broad purpose may hold the forbidden one."""
     purposes = vocabulary.purposes
-    if any(purposes.covers(excepted, purpose) for excepted in limit.except_purposes):
+    if not limit.except_purposes.isdisjoint(purposes.path(purpose)):
         return False
     return limit.purpose is None or purposes.overlap(limit.purpose, purpose)
 
@@ -88,11 +88,11 @@ def breaks(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:
     """
     if limit.data and vocabulary.exposing(limit.data).isdisjoint(policy.data or ()):
         return False
-    return (
-        limits_purpose(limit, policy.purpose, vocabulary)
-        and limits_service(limit, policy)
-        and demand(policy, vocabulary).may_be_at_least(floor(limit))
-    )
+    if not (limits_purpose(limit, policy.purpose, vocabulary) and limits_service(limit, policy)):
+        return False
+    if limit.retention_days is None and not limit.third_party:
+        return True  # even the mildest terms break it
+    return demand(policy, vocabulary).may_be_at_least(floor(limit))
 
 
 def may_break(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:

@@ -8,6 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from ...common.words import count, listing
 from ...policies import ANSWERS, Answer, Policy
@@ -76,8 +77,8 @@ class Explainer:
         if key not in self._refusals_for:
             alike = (one for one in self.refusals if one.answer == answer)
             self._refusals_for[key] = [one for one in alike if one.is_for(key[0], vocabulary)]
-        applying = [one for one in self._refusals_for[key] if one.applies(policy, vocabulary)]
-        del applying[MOST_REFUSALS:]
+        fitting = (one for one in self._refusals_for[key] if one.applies(policy, vocabulary))
+        applying = list(islice(fitting, MOST_REFUSALS))
         found = [
             f"{objection_words(one, policy, self._vocabulary)}; you said {answer} to "
             f"{len(one.supporting)} of {count(one.total, 'such request')}"
