@@ -26,8 +26,11 @@ inbox
 learn answer.csv
 learn people.csv
 data people
+history --events
 data export
 data import export.json --person copy
+decide vendors --person copy
+data remove tcf:755 --person copy
 data backup copy.db
 data restore copy.db --db restored.db
 data delete --person copy --yes

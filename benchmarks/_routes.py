@@ -168,25 +168,39 @@ def as_hub(you: Visitor, folder: Path) -> None:
         return you.call(method, f"/api/v1/people{path}", json=body, **options)
 
     you.get("/api/v1/openapi.json")
-    for path in ("", "/1", "/1/question", "/1/policies", "/1/history", "/1/export"):
+    for path in ("", "/1", "/1/question", "/1/policies", "/1/history", "/1/events"):
         api("GET", path)
+    for path in ("/1/vocabulary", "/1/presets"):
+        api("GET", path)
+    copy = api("POST", "/import?name=copy", data=api("GET", "/1/export").content).json()["id"]
+    api("POST", f"/{copy}/presets", {"name": "guarded"})
+    api("DELETE", f"/{copy}")
+    api("POST", "/1/rules", {"limit": {"service": "Nobody"}})
+    api("DELETE", f"/1/rules/{api('GET', '/1/rules').json()['rules'][-1]['id']}")
     api("POST", "/1/decide", TERMS | {"retention_days": 1})
     api("POST", "/1/decide-batch", {"policies": [TERMS | {"reward": n} for n in range(100)]})
     api("POST", "/1/recommend", TERMS)
     api("POST", "/1/answers", {"policy": TERMS, "answer": "maybe"})
+    api("DELETE", f"/1/answers/{api('GET', '/1/answers').json()['answers'][0]['id']}")
+    api("POST", "/1/decide-batch", {"policies": [{"purpose": name} for name in ("one", "two")]})
     question = api("GET", "/1/inbox").json()["questions"][0]
     api("POST", "/1/inbox", {"policy": question["policy"], "answer": "no"})
+    question = api("GET", "/1/inbox").json()["questions"][0]
+    api("POST", f"/1/inbox/{question['id']}", {"answer": "no"})
+    api("POST", "/1/acknowledge", {})
     api("GET", "/1/suggestions")
     believed = api("GET", "/1/beliefs").json()["beliefs"]
     for belief in [one for one in believed if one["preference"] or one["limit"]][:1]:
         api("DELETE", f"/1/beliefs/{belief['id']}")
         api("POST", f"/1/beliefs/{belief['id']}/adopt")
-    api("POST", "/1/history/2", {"answer": "no"})
+    decision = api("GET", "/1/history").json()["decisions"][0]
+    api("POST", f"/1/history/{decision['id']}", {"answer": "no"})
     api("PATCH", "/1", {"caution": "balanced"})
     other = f"/{api('POST', '', {'name': 'other'}).json()['id']}"
     api("POST", f"{other}/files", data=(folder / "vendors").read_bytes())
     for path in ("/services", "/services/tcf:755", "/vendors", "/tc-string?cmp_id=300"):
         api("GET", other + path)
+    api("DELETE", f"{other}/services/tcf:755")
     api("PUT", f"{other}/token")
     api("DELETE", f"{other}/token")
     api("DELETE", other)
