@@ -21,7 +21,7 @@ feed_in: [
 # Derived from the consumption, or only a part of it
 derived: [
   net, netto, saldo, reactive, reactiva, reactief, blind*, apparent, inductive, capacitive,
-  bierna, jalova, reattiva, reativa, reaktiv*,
+  per day, daily average, bierna, jalova, reattiva, reativa, reaktiv*,
   self consum*, eigenverbrauch, eigendeckung, autocons*, restnetzbezug, restverbrauch,
 ]
 remark: [
@@ -67,6 +67,7 @@ hour: [hour, hr, hora, heure, stunde, uur, ora, godzina]
 period: [period, periodo, settlement period, interval]
 edited: [revision, updated, created, modified, exported, bill, billing, due]
 length: [interval, duration, pas, length]
+days: [days, number of days, days in bill, billing days, days billed]
 utc: [utc, gmt]
 footer: [total, totals, subtotal, sum, summe, gesamt, totaal, totale, somme, average, mean, min, max,
   account, number, year, annee, jahr, jaar]

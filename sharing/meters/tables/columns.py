@@ -64,6 +64,8 @@ def describe(table: Table) -> list[Column]:
             role = "count"
         if role == "odd clock":
             role, cells = "clock", pd.Series(each(cells, _as_clock, object), cells.index)
+        elif role == "days":
+            role, cells = "length", cells.str.strip() + " days"
         heading = heading or f"column {position + 1}"
         times_used[heading] += 1
         name = f"{heading} {times_used[heading]}" if times_used[heading] > 1 else heading
@@ -155,6 +157,8 @@ def _time_role(heading: str, seen: list[str], is_numeric: bool) -> str:
         return "both" if len({split(period(cell)[0])[1] for cell in seen}) > 1 else "date"
     if mentions(heading, "length") and all(duration(cell) > 0 for cell in seen):
         return "length"
+    if says_only(heading, "days") and all(cell.isdecimal() and int(cell[:9]) for cell in seen):
+        return "days"
     rest = other_words(heading, "time", "end", "utc")
     if is_numeric and words(heading) and COUNTED_IN.issuperset(rest):
         return "count"

@@ -20,7 +20,7 @@ from ..units import SYMBOLS, unit_in
 from .columns import NO_READINGS, Column, describe, having
 from .finding import Table, find_tables
 from .rows import Body, read_channels, read_rows
-from .stamps import OF_DAY, stated_stamp, time_columns, written_times
+from .stamps import OF_DAY, check_is_day_of_use, stated_stamp, time_columns, written_times
 
 COLUMN_PARTS = ("time", "end", "home", "meter", "labels")
 TIMES = ("both", "date", "count", *OF_DAY)
@@ -54,12 +54,16 @@ class TableFile:
         known = recognise(table.header)
         layout = _with_columns_found(_with_known(layout, known), columns)
         time, end = time_columns(columns)
+        is_time_open = layout.is_open("time")
         layout = layout.settle("it holds times", time=_names(time))
         layout = layout.settle(
             "from the heading", end=_names(end if layout.time == _names(time) else [])
         )
         self._body = body = Body(table, columns, layout.time)
         layout = _settle_times(layout, body, known)
+        if is_time_open:
+            for date in having(body.named(layout.time), "date"):
+                check_is_day_of_use(date, body.columns, layout.dates)
         layout = _settle_owners(layout, body)
         self._rows = read_rows(body, layout)
         labels = _labels(body, self._rows) if layout.is_open("labels") else []

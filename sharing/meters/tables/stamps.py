@@ -82,8 +82,32 @@ def stamps(
     return rows
 
 
+def check_is_day_of_use(date: Column, others: Sequence[Column], order: str) -> None:
+    """A meter is read and billed after the use, so a column of earlier dates may be the one."""
+    if _names_day_of_use(date) or names_end(date):
+        return
+    for other in having(others, "date"):
+        if other.name != date.name and other.varies and _is_before(other, date, order):
+            either = f"{quoted(date.name)} or {quoted(other.name)}"
+            message = f"the readings could be dated by {either}; set --time"
+            raise UnclearError(message, "time", [date.name, other.name])
+
+
+def _is_before(one: Column, other: Column, order: str) -> bool:
+    try:
+        return bool((moments(one.cells, order)[0] < moments(other.cells, order)[0]).all())
+    except LeewayError:
+        return False  # a column with gaps does not date the readings
+
+
+def _names_day_of_use(column: Column) -> bool:
+    return mentions(column.name, "use", "start")
+
+
 def _one_time(columns: Sequence[Column]) -> list[Column]:
-    parts = having(columns, "date", "count")[:1] + having(columns, *OF_DAY)[:1]
+    dates = having(columns, "date", "count")
+    dates = [column for column in dates if _names_day_of_use(column)] or dates
+    parts = dates[:1] + having(columns, *OF_DAY)[:1]
     return having(columns, "both")[:1] or parts
 
 

@@ -91,6 +91,10 @@ EXPORTS = {
     "periods in words": "Category;HP;HC\ndu 04/03/24 au 21/03/24;1;2\ndu 22/03/24 au 21/04/24;4;5",
     "Vattenfall": "Datum;Tijd;Meterstand levering (kWh);Verbruik (kWh)\n"
     "06-03-2024;00:00;912;4\n05-03-2024;00:00;908;5\n04-03-2024;00:00;903;3",
+    "a date of use beside that of the reading": "Meter read date,Usage date,kWh\n"
+    "2024-03-05,2024-03-04,7\n2024-03-06,2024-03-05,5",
+    "bills with their days": "Read Date,Usage (kWh),Number of Days,Usage per day\n"
+    "2024-05-02,5,25,0.2\n2024-04-07,7,34,0.206",
     "EDF": "Date de consommation;Consommation (kWh);Nature de la donnée\n"
     "05/03/2024;5;Réelle\n04/03/2024;7;Réelle",
 }
@@ -129,3 +133,10 @@ def test_a_daily_counter_does_not_show_which_day_a_date_names(home):
     with pytest.raises(UnclearError, match="day of its amount"):
         home(text)
     assert home(text, stamp="start").clock[0].astype("M8[s]") == np.datetime64(MIDNIGHT)
+
+
+def test_earlier_dates_in_a_later_column_are_asked_about(home):
+    text = "Luettu,Päivä,kWh\n2024-03-05,2024-03-04,7\n2024-03-06,2024-03-05,5"
+    with pytest.raises(UnclearError, match="dated by 'Luettu' or 'Päivä'"):
+        home(text)
+    assert home(text, time="Päivä").clock[0].astype("M8[s]") == np.datetime64(MIDNIGHT)
