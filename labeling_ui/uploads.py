@@ -3,7 +3,7 @@
 import io
 import secrets
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import IO, Any
 
@@ -16,6 +16,7 @@ from ..sharing.meters import Export, Hints, parse_readings
 from ..sharing.meters.export import Recall
 from ..sharing.meters.layout import PLUS
 from ..sharing.meters.remembered import RememberedLayouts
+from ..sharing.releases import NewNoiseError, NoiseChoice
 
 MINUTES = 30
 MAX_FILES = 20
@@ -30,6 +31,17 @@ class InMemoryRequest(Request):
         return io.BytesIO()
 
 
+@dataclass(frozen=True)
+class NoiseStep:
+    """What came of the last request for noise: a question, or what the download will hold."""
+
+    setting: str
+    choice: NoiseChoice
+    question: NewNoiseError | None = None
+    notes: Sequence[str] = ()
+    total: str = ""
+
+
 @dataclass
 class Upload:
     name: str
@@ -40,9 +52,11 @@ class Upload:
     typed: dict[str, str] = field(default_factory=dict)  # the hints, as the form shows them
     export: Export | None = None  # from the last time that the file could be read
     error: LeewayError | None = None
+    noise: NoiseStep | None = None
 
     def read(self, layouts: RememberedLayouts, form: Mapping[str, str] | None = None) -> None:
         """Read the file with the hints in a form, or else with those that are remembered."""
+        self.noise = None
         try:
             if form is None:
                 self.export = parse_readings(self.content, recall=self._recalling(layouts))

@@ -20,14 +20,14 @@ from ...sharing.meters.export import total_in_words
 from ...sharing.meters.remembered import RememberedLayouts
 from ...sharing.output import csv_parts, file_name
 from ...sharing.readings import Readings
-from ...sharing.releases import NewNoiseError, NoiseChoice, Release
+from ...sharing.releases import NewNoiseError, NoiseChoice
 from ...sharing.transforms import TRANSFORMS, Summarize, Transform, make, parse
 from ..area import Area
 from ..day_chart import day_chart, day_of
 from ..forms import fields_of
 from ..layout_form import LABELS, layout_fields
 from ..person import attachment, me
-from ..uploads import MINUTES, Upload, held_upload, hold, uploads
+from ..uploads import MINUTES, NoiseStep, Upload, held_upload, hold, uploads
 
 area = Area("share", "owner", "/share")
 HINT = re.compile(rf"--({'|'.join(hint.name for hint in fields(Hints))})\b")
@@ -126,14 +126,26 @@ def other(key: str) -> ResponseReturnValue:
 def download(key: str) -> ResponseReturnValue:
     """Noise is drawn first, so that the person sees the total and ε before they take the file."""
     held, transform = held_upload(key), parse(request.form["setting"])
-    sharing = _sharing(held)
+    choice = _noise_choice()
     try:
-        release = sharing.release(transform, choice=_noise_choice())
+        release = _sharing(held).release(transform, choice=choice)
     except NewNoiseError as question:
-        return _other(key, transform, question=question)
-    if transform.noisy and "seen" not in request.form:
-        return _other(key, transform, release)
-    return attachment("".join(csv_parts(release.homes)), file_name(release.homes, transform))
+        held.noise = NoiseStep(str(transform), choice, question.with_traceback(None))
+    else:
+        if not transform.noisy or "seen" in request.form:
+            content = "".join(csv_parts(release.homes))
+            return attachment(content, file_name(release.homes, transform))
+        total = total_in_words(release.homes)
+        held.noise = NoiseStep(str(transform), choice, notes=release.notes, total=total)
+    day = request.args.get("day")
+    return redirect(url_for(".noise", key=key, setting=str(transform), day=day), 303)
+
+
+@area.get("/<key>/noise")
+def noise(key: str) -> str:
+    """The question about the noise, or its result. Opening this page draws nothing."""
+    transform, step = parse(request.args["setting"]), held_upload(key).noise
+    return _other(key, transform, step if step and step.setting == str(transform) else None)
 
 
 @area.post("/<key>/forget")
@@ -158,16 +170,13 @@ def _noise_choice() -> NoiseChoice:
     return NoiseChoice(form.get("meter", ""), "same_meter" in form, "new_noise" in form)
 
 
-def _other(
-    key: str,
-    transform: Transform,
-    release: Release | None = None,
-    question: NewNoiseError | None = None,
-) -> str:
+def _other(key: str, transform: Transform, step: NoiseStep | None = None) -> str:
     sharing = _sharing(held_upload(key))
     home, day = sharing.homes[0], request.args.get("day", type=date.fromisoformat)
-    if not transform.noisy:
-        release = Release([transform.apply(one) for one in sharing.homes])
+    if transform.noisy:
+        result = step.total if step else ""
+    else:
+        result = total_in_words([transform.apply(one) for one in sharing.homes])
     return render_template(
         "share/other.html",
         key=key,
@@ -176,9 +185,9 @@ def _other(
         shown=_shown(home, transform, day),
         obstacle=sharing.obstacle(),
         total=total_in_words(sharing.homes),
-        release=release,
-        result=total_in_words(release.homes) if release else "",
-        question=question,
+        result=result,
+        step=step,
+        question=step and step.question,
     )
 
 

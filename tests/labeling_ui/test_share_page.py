@@ -135,6 +135,18 @@ def test_the_page_asks_whether_it_is_the_same_meter(client):
     assert "readings-2024-03-04-to-2024-03-13-mask" in first.headers["Content-Disposition"]
 
 
+def test_back_from_a_question_about_noise_shows_a_page_and_draws_nothing(client, db):
+    client.submit(upload(client).request.path + "/download", setting="mask")
+    stored = export_releases(db, StoredAssistant(db).id)
+    address = upload(client, FILE + b"\n").request.path + "/download"
+    asked = client.submit(address, setting="mask").request
+    assert asked.method == "GET" and "Is this the same meter?" in client.get(asked.url).text
+    assert "Draw the noise" in client.get(asked.path, query_string={"setting": "mask scale=2"}).text
+    assert export_releases(db, StoredAssistant(db).id)[0] == stored[0]
+    client.submit(address, setting="mask", same_meter="yes")
+    assert "kept the same noise" in client.get(asked.url).text
+
+
 def test_noise_on_the_simulated_household_is_not_stored(client, db):
     address = client.submit("/share/sample").request.path + "/download"
     assert client.submit(address, setting="mask", seen="yes").text.startswith("start,value")

@@ -97,6 +97,15 @@
   header: [TYPE, DATE, START TIME, END TIME, COST]
   dates: month-first
 
+- name: Eversource bills
+  header: [Read Date, Usage, Number of Days, Usage per day]
+  dates: month-first
+
+- name: Eversource gas bills
+  header: [End Date, Days In Bill, Usage (Therms)]
+  channel: [Usage (Therms)]
+  dates: month-first
+
 - name: DSMR-reader
   header: [Electricity 1*, Electricity 2*]
   unit: kWh

@@ -136,5 +136,5 @@ def _never_falls(channel: Channel, trend: Trend) -> bool:
     if channel.rows.duration.notna().any():
         return False  # a dial is read at a moment, and not over a period
     days = np.diff(channel.series.index) / DAY
-    on_odd_days = len(days) > 1 and days.min() >= 1 and days.max() > 1.5 * days.min()
+    on_odd_days = len(days) > 1 and days.min() >= 1 and days.max() > 31 / 28 * days.min()
     return trend.rises >= (2 if on_odd_days else 6)

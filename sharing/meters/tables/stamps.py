@@ -1,5 +1,6 @@
 """When each row of a table was read: which columns say so, and the times that they give."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from ..times import clock, moments, period, shape, split, step_of
 from .columns import Column, having
 
 SPREADSHEET_1970 = 25569  # spreadsheets count days from 1900
+UNSPACED_PERIOD = re.compile(r"( \d\d?:\d\d)[-–](\d\d?:\d\d) *$")
 OF_DAY = ("clock", "ordinal")
 
 
@@ -43,7 +45,7 @@ def stated_stamp(time: Sequence[Column], end: Sequence[Column]) -> tuple[str, st
     if not time:
         return "start", "the rows follow one another"
     last = time[-1]
-    if end or period(last.cells.iloc[0])[1]:
+    if end or period(last.cells.iloc[0])[1] or _are_unspaced_periods(last.cells):
         return "start", "each row has a start and an end"
     if names_end(last):
         return "end", "from the heading"
@@ -61,6 +63,8 @@ def stated_stamp(time: Sequence[Column], end: Sequence[Column]) -> tuple[str, st
 def written_times(time: Sequence[Column], end: Sequence[Column]) -> list[pd.Series]:
     """Each row's time as one cell, and its end if it has one. The end may lack the date."""
     first = _joined(time)
+    if _are_unspaced_periods(first):
+        first = first.str.replace(UNSPACED_PERIOD, r"\1 - \2", regex=True)
     if period(first.iloc[0])[1]:
         return [pd.Series(part, first.index, object) for part in each(first, period).T]
     return [first, _joined(end)] if end else [first]
@@ -102,6 +106,13 @@ def _is_before(one: Column, other: Column, order: str) -> bool:
 
 def _names_day_of_use(column: Column) -> bool:
     return mentions(column.name, "use", "start")
+
+
+def _are_unspaced_periods(cells: pd.Series) -> bool:
+    """In `31/1/2024 00:00-01:00` the end looks like an offset from UTC, but a zone has only two."""
+    if not UNSPACED_PERIOD.search(cells.iloc[0]):
+        return False
+    return cells.str.strip().str[-5:].nunique() > 2
 
 
 def _one_time(columns: Sequence[Column]) -> list[Column]:

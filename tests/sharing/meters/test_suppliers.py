@@ -86,6 +86,9 @@ EXPORTS = {
         "Tüüp:;Tootmine;Tarbimine\nAlgus;Kogus (kWh);Kogus (kWh)", "{t};{other};{v}"
     ),
     "a colon after the date": hours("Zeit;Wert (kWh)", "{t:%d.%m.%Y:%R};{v}"),
+    "periods without spaces": hours("Date,Time,kWh", "{t:%F}, {t:%R}-{end:%R} ,{v}"),
+    "dated periods without spaces": hours("Period,kWh", "{t:%F %R}-{end:%R},{v}"),
+    "an offset that looks like an end": hours("Time,kWh", "{t:%F %R}-05:00,{v}"),
     "one bill below titles": "Name,A\nAccount,55\nService,56\n\nStart,End,kWh\n"
     "2024-03-04,2024-04-02,12",
     "periods in words": "Category;HP;HC\ndu 04/03/24 au 21/03/24;1;2\ndu 22/03/24 au 21/04/24;4;5",
@@ -120,7 +123,7 @@ def test_rows_that_are_days_follow_one_another(home):
     assert len(set(np.diff(home("\n".join([f"Date,{','.join(HOURS)}", *rows])).starts))) == 1
 
 
-@pytest.mark.parametrize("days", [(1, 3, 8), range(1, 8)])
+@pytest.mark.parametrize("days", [(1, 3, 8), (6, 11, 18), range(1, 8)])
 def test_a_short_list_that_only_rises_is_not_added_up_unasked(home, days):
     text = "date;m3\n" + "\n".join(f"2024-03-{day:02};{100 + 10 * day}" for day in days)
     with pytest.raises(UnclearError, match="running count"):
