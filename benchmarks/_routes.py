@@ -136,6 +136,7 @@ def as_sharer(you: Visitor, folder: Path) -> None:
         third_party="no",
     )
     you.get(f"{held}/other?transform=mask")
+    you.get(f"{held}/noise?setting=mask")
     you.post(f"{held}/download", setting="summarize level=3")
     you.post(f"{held}/forget")
 
