@@ -3,6 +3,7 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import compress
 from zlib import crc32
 
 import numpy as np
@@ -12,15 +13,16 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from leeway.policies.prose import model
-from leeway.policies.prose.features import evidence, labels, word_features
+from leeway.policies.prose.features import evidence, labels, setting, word_features
 from leeway.policies.prose.model import ProseModel, TopicLayer
 
 FOLDS = 5
 MIN_SENTENCES = 3  # that hold a word feature, for it to be used
-MIN_EXAMPLES = 8  # of a topic, for the first layer to learn it
-SMALLEST_WEIGHT = 0.02  # in the second layer. Dropping smaller ones keeps the file small.
+MIN_EXAMPLES = 15  # of a topic, for the first layer to learn it
+SMALLEST_STEPS = 6  # A word feature is dropped if it has no weight as large, for any topic.
+SMALLEST_WEIGHT = 0.03  # in the second layer. Dropping smaller ones keeps the file small.
 MADE_UP_WEIGHT = 4  # The made-up sentences are few, and so plain that none should be misread.
-TOPIC_C, LABEL_C = 10.0, 0.1  # Higher values regularise less.
+TOPIC_C, LABEL_C = 10.0, 0.04  # Higher values regularise less.
 
 
 def fold(example: Example) -> int:
@@ -58,9 +60,10 @@ def fit_topic_layer(examples: list[Example], names: list[str]) -> TopicLayer:
         classifier = LogisticRegression(C=TOPIC_C, solver="liblinear", dual=True, random_state=0)
         classifier.set_params(tol=0.1).fit(inputs, [name in found for found in present])
         weights[:, column] = [*classifier.intercept_, *classifier.coef_[0]]
-    rows = {name: row for row, name in enumerate([model.BIAS, *words])}
     steps = np.rint(weights / model.WEIGHT_STEP).clip(-127, 127).astype(np.int8)
-    return TopicLayer(rows, names, steps)
+    kept = np.abs(steps).max(axis=1) >= SMALLEST_STEPS
+    rows = {name: row for row, name in enumerate(compress([model.BIAS, *words], kept))}
+    return TopicLayer(rows, names, steps[kept])
 
 
 def unseen_scores(examples: list[Example], names: list[str]) -> list[dict[str, float]]:
@@ -78,11 +81,11 @@ def unseen_scores(examples: list[Example], names: list[str]) -> list[dict[str, f
 
 def fit_label_layer(
     examples: list[Example], scores: list[dict[str, float]]
-) -> dict[str, dict[str, float]]:
+) -> dict[str, dict[str, int]]:
     rows, truth, weights = [], [], []
     for example, own_scores in zip(examples, scores, strict=True):
         for label in model.candidates(example.parsed, own_scores):
-            signs = dict.fromkeys(evidence(example.parsed, label), 1.0)
+            signs = dict.fromkeys(setting(example.parsed) | evidence(example.parsed, label), 1.0)
             inputs = (signs | model.label_measures(label, own_scores)).items()
             scopes = model.scopes(label)
             rows.append({f"{scope}/{name}": value for scope in scopes for name, value in inputs})
@@ -91,11 +94,11 @@ def fit_label_layer(
     names, matrix = vectorized(rows)
     classifier = LogisticRegression(C=LABEL_C, solver="liblinear", fit_intercept=False)
     classifier.fit(matrix, truth, sample_weight=weights)
-    layer: dict[str, dict[str, float]] = defaultdict(dict)
+    layer: dict[str, dict[str, int]] = defaultdict(dict)
     for scoped_name, weight in zip(names, classifier.coef_[0].tolist(), strict=True):
         scope, _, name = scoped_name.partition("/")
         if abs(weight) >= SMALLEST_WEIGHT:
-            layer[scope][name] = round(weight, 3)
+            layer[scope][name] = round(weight / model.LABEL_STEP)
     return dict(layer)
 
 

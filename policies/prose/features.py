@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ..vocabulary import Vocabulary
 from .lexicon import Match, find_phrases, split_words
-from .negation import denied_words
+from .negation import DENIES, word_stances
 from .periods import retention_days
 from .sentences import Sentence, announces_list
 
@@ -19,6 +19,17 @@ LOWER_CASE_WORD = re.compile(r"\s[a-z]{5}")
 STEM_LENGTH = 6
 MAX_CONTEXT_WORDS = 30
 MAX_TITLE_LENGTH = 7  # in words
+# The last of these before a phrase tells a practice ("we collect X") from a right ("opt out of
+# X"), a pointer ("learn about X") or a condition. The model learns which is which.
+GOVERNING_WORDS = (
+    "collect gather obtain receive use used using process store keep retain record log share "
+    "shared sharing disclose transfer provide sell sold send ask require include including such "
+    "like example consider constitute deemed right opt object withdraw request know limit stop "
+    "disable turn manage control change update delete choose click visit see learn read review "
+    "describe contact submit mean means define refer if whether unless without not no never"
+)
+GOVERNING_STEMS = frozenset(word[:STEM_LENGTH] for word in GOVERNING_WORDS.split())
+SUBJECTS = frozenset({"we", "you", "they", "please"})
 
 
 @dataclass(slots=True)
@@ -30,7 +41,7 @@ class Parsed:
     stems: list[str]
     matches: dict[str, list[Match]]  # by term
     strengths: dict[str, str]  # by term: "firm", or "hint" if it has only hints
-    denied: list[bool]  # by word
+    stances: list[str]  # by word: whether its clause denies, admits or is an aside
     retention_days: float | None
     cues: set[str]  # what kind of sentence it is
     heading: "Parsed | None" = None
@@ -79,12 +90,14 @@ def word_features(parsed: Parsed) -> set[str]:
     """What the sentence is about, for the first layer."""
     features = {f"is {parsed.sentence.kind}", f"first {' '.join(parsed.stems[:1])}"}
     features.update(parsed.cues, parsed.stems)
-    features.update(f"{one}+{other}" for one, other in pairwise(parsed.stems))
+    features.update(map("+".join, pairwise(parsed.stems)))
     features.update(f"phrase {term} {strength}" for term, strength in parsed.strengths.items())
     for above in parsed.lead_ins:
         features.update(f"lead-in {stem}" for stem in above.stems[-MAX_CONTEXT_WORDS:])
-    if any(parsed.denied):
+    if DENIES in parsed.stances:
         features.add("has denial")
+    if parsed.previous:
+        features.update(f"previous {cue}" for cue in parsed.previous.cues)
     if parsed.heading:
         features.update(f"heading {stem}" for stem in parsed.heading.stems[:MAX_CONTEXT_WORDS])
     return features
@@ -103,6 +116,16 @@ def suggested_labels(parsed: Parsed) -> set[str]:
     return found & labels().keys()
 
 
+def setting(parsed: Parsed) -> set[str]:
+    """What kind of sentence this is and where it stands, for the second layer."""
+    signs = set(parsed.cues)
+    for above in parsed.lead_ins:
+        signs.update(f"lead-in {cue}" for cue in above.cues)
+    if parsed.heading:
+        signs.update(f"heading {cue}" for cue in parsed.heading.cues)
+    return signs
+
+
 def evidence(parsed: Parsed, label: str) -> set[str]:
     """The signs that a sentence is about a label, for the second layer."""
     matches = parsed.matches.get(label, [])
@@ -112,18 +135,18 @@ def evidence(parsed: Parsed, label: str) -> set[str]:
         f"{own} in {parsed.sentence.kind}",
         f"{own}, size {len(parsed.words).bit_length()}",
     }
-    signs.update(parsed.cues)
     for match in matches:
         before = parsed.stems[match.start - 1] if match.start else "^"
         after = parsed.stems[match.end] if match.end < len(parsed.stems) else "$"
         signs.update((f"before {before}", f"after {after}", f"phrase {match.phrase.text}"))
         signs.update(f"near {stem}" for stem in parsed.stems[max(0, match.start - 5) : match.start])
         signs.add(f"words {parsed.stems[match.start]} {parsed.stems[match.end - 1]}")
-    if any(parsed.denied):
+        signs.update(_frame(parsed, match))
+    if DENIES in parsed.stances:
         signs.add(f"denial, own {own}")
     if len(matches) > 1:
         signs.add("several phrases")
-    for term in _relatives(label).intersection(parsed.strengths):
+    for term in relatives(label).intersection(parsed.strengths):
         relation = "child" if label == branch(label) else "relative"
         signs.add(f"{relation} {parsed.strengths[term]}, own {own}")
     surroundings = [("lead-in", above) for above in parsed.lead_ins]
@@ -135,43 +158,26 @@ def evidence(parsed: Parsed, label: str) -> set[str]:
     return signs
 
 
-def is_denied(parsed: Parsed, label: str) -> bool:
-    """Whether the sentence denies a label that it is about."""
-    if _under_denial(parsed):
-        return True
-    matches = parsed.matches.get(label, [])
-    if label == THIRD_PARTY:
-        matches = matches + parsed.matches.get("data_sale", [])
-    firm = [match for match in matches if not match.phrase.is_hint] or matches
-    places = [match.end - 1 for match in firm if match.start >= _title_length(parsed)]
-    if places:
-        return all(parsed.denied[place] for place in places)
-    return 3 * sum(parsed.denied) > len(parsed.denied)
-
-
-def _title_length(parsed: Parsed) -> int:
-    """The number of words in a run-in title, as in "Location. We do not collect it"."""
-    if parsed.sentence.kind == "row":
-        return 0
-    ends = (
-        index for index, word in enumerate(parsed.words[:MAX_TITLE_LENGTH]) if word in (".", ":")
+def _frame(parsed: Parsed, match: Match) -> tuple[str, ...]:
+    """Who does what with the thing that a phrase names. An item continues its lead-in."""
+    before = parsed.stems[: match.start][::-1]
+    for above in parsed.lead_ins:
+        before += above.stems[::-1]
+    governing = filter(GOVERNING_STEMS.__contains__, before)
+    nearest, second = next(governing, "nothing"), next(governing, "nothing")
+    subject = next(filter(SUBJECTS.__contains__, before), "nobody")
+    following = next(filter(GOVERNING_STEMS.__contains__, parsed.stems[match.end :]), "nothing")
+    return (
+        f"under {nearest}",
+        f"further under {second}",
+        f"subject {subject}",
+        f"{subject} {nearest} it",
+        f"followed by {following}",
     )
-    length = next(ends, 0)
-    return length if any(parsed.denied[length:]) and "we" not in parsed.words[:length] else 0
-
-
-def _under_denial(parsed: Parsed) -> bool:
-    """Whether an item is listed under "We never collect:" or "Data that we do not collect"."""
-    if parsed.sentence.kind not in ("item", "row") or "we" in parsed.words[:8]:
-        return False
-    above = next(iter(parsed.lead_ins), parsed.heading)
-    if not (above and above.denied) or above.sentence.text.endswith("."):
-        return False
-    return above.denied[-1]
 
 
 @cache
-def _relatives(label: str) -> frozenset[str]:
+def relatives(label: str) -> frozenset[str]:
     return frozenset(other for other in labels() if branch(other) == branch(label)) - {label}
 
 
@@ -191,7 +197,7 @@ def _parse(sentence: Sentence) -> Parsed:
     matches = defaultdict(list)
     for match in find_phrases(words):
         matches[match.phrase.term].append(match)
-    denied = denied_words(words, sentence.kind == "row")
+    stances = word_stances(words, sentence.kind == "row")
     days = retention_days(sentence.text) if "period" in matches else None
     stems = ["0" if word.isdigit() else word[:STEM_LENGTH] for word in words]
     strengths = {
@@ -200,4 +206,4 @@ def _parse(sentence: Sentence) -> Parsed:
     }
     cues = {f"beside {term}" for term in matches if term not in labels()}
     cues.add(_shape(sentence.text, len(words), sentence.kind))
-    return Parsed(sentence, words, stems, dict(matches), strengths, denied, days, cues)
+    return Parsed(sentence, words, stems, dict(matches), strengths, stances, days, cues)

@@ -40,21 +40,21 @@ class Match(NamedTuple):
 def split_words(text: str) -> list[str]:
     """Words and punctuation, in lower case, in the singular and in American spelling."""
     plain = POSSESSIVE.sub("", CONTRACTION.sub(" not", text.casefold()))
-    return [_normal_form(word) for word in WORD.findall(plain.replace("e-mail", "email"))]
+    return list(map(_normal_form, WORD.findall(plain.replace("e-mail", "email"))))
 
 
 def find_phrases(words: Sequence[str]) -> list[Match]:
     """Every phrase, but for those inside a longer one: "IP address" is no "address"."""
-    forms = [_forms(word) for word in words]
+    forms = list(map(_forms, words))
     present = set().union(*forms)
     matches = []
     covered_to = hidden_to = 0
-    for start, word in enumerate(words):
-        if start < hidden_to:
+    for start, phrases in enumerate(map(_phrases_from, words)):
+        if not phrases or start < hidden_to:
             continue
         here = [
             Match(phrase, start, end)
-            for phrase in _phrases_from(word)
+            for phrase in phrases
             if not phrase.slots[-1].isdisjoint(present)
             and (end := _match_end(phrase.slots, forms, start))
         ]
@@ -75,8 +75,10 @@ def _match_end(slots: Sequence[frozenset[str]], forms: Sequence[frozenset[str]],
     """Where a phrase that starts at a word ends, or 0 if it is not there."""
     for index, slot in enumerate(slots):
         if not slot:
+            rest = slots[index + 1 :]
             for skip_to in range(at, min(at + MAX_GAP + 1, len(forms))):
-                if end := _match_end(slots[index + 1 :], forms, skip_to):
+                may_go_on = not rest[0].isdisjoint(forms[skip_to])
+                if may_go_on and (end := _match_end(rest, forms, skip_to)):
                     return end
                 if not BARRIERS.isdisjoint(forms[skip_to]):
                     break

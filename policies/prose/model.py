@@ -10,7 +10,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from math import exp, fsum
+from math import exp
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +21,7 @@ from .features import (
     branch,
     evidence,
     labels,
+    setting,
     suggested_labels,
     word_features,
 )
@@ -28,9 +29,10 @@ from .features import (
 BUILT_IN = Path(__file__).parent / "data" / "model.npz"
 BIAS = "<bias>"
 ANY_PRACTICE = "any practice"
-WEIGHT_STEP = 1 / 8
-SUGGESTING_SCORE = -2.5  # From these log odds up, the first layer suggests a label by itself.
-DISMISSING_SCORE = -4.5  # Below these log odds, a mere hint is not worth weighing.
+WEIGHT_STEP = 1 / 8  # in the first layer
+LABEL_STEP = 1 / 1000  # in the second
+SUGGESTING_SCORE = -2.0  # From these log odds up, the first layer suggests a label by itself.
+DISMISSING_SCORE = -4.0  # Below these log odds, a mere hint is not worth weighing.
 
 
 @dataclass(frozen=True)
@@ -50,22 +52,27 @@ class TopicLayer:
 @dataclass(frozen=True)
 class ProseModel:
     topic_layer: TopicLayer
-    label_layer: dict[str, dict[str, float]]  # each scope's weights
+    label_layer: dict[str, dict[str, int]]  # each scope's weights, in units of LABEL_STEP
 
     def chances(self, parsed: Parsed) -> dict[str, float]:
         """The chance of each label that the sentence may be about."""
         scores = self.topic_layer.scores(word_features(parsed))
-        return {label: self._chance(parsed, label, scores) for label in candidates(parsed, scores)}
+        suggested = candidates(parsed, scores)
+        around = setting(parsed) if suggested else set()
+        return {
+            label: self._chance(label, around | evidence(parsed, label), scores)
+            for label in suggested
+        }
 
-    def _chance(self, parsed: Parsed, label: str, scores: Mapping[str, float]) -> float:
-        signs, measures = evidence(parsed, label), label_measures(label, scores)
+    def _chance(self, label: str, signs: set[str], scores: Mapping[str, float]) -> float:
+        measures = label_measures(label, scores)
         log_odds = 0.0
         for scope in scopes(label):
             weights = self.label_layer.get(scope, {})
-            log_odds += fsum(filter(None, map(weights.get, signs)))
+            log_odds += sum(filter(None, map(weights.get, signs)))
             for name, value in measures.items():
-                log_odds += weights.get(name, 0.0) * value
-        return 1 / (1 + exp(-max(log_odds, -50)))
+                log_odds += weights.get(name, 0) * value
+        return 1 / (1 + exp(-max(log_odds * LABEL_STEP, -50)))
 
     def save(self, path: Path) -> None:
         names = {
@@ -73,10 +80,10 @@ class ProseModel:
             "topics": self.topic_layer.topics,
             "label_layer": self.label_layer,
         }
-        np.savez_compressed(
+        np.savez(  # Unpacking a compressed file would take a tenth of the first reading.
             path,
             topic_weights=self.topic_layer.weights,
-            json=np.frombuffer(json.dumps(names).encode(), np.uint8),
+            json=np.frombuffer(json.dumps(names, separators=(",", ":")).encode(), np.uint8),
         )
 
     @classmethod
@@ -84,8 +91,9 @@ class ProseModel:
         with np.load(path, allow_pickle=False) as arrays:
             names = json.loads(arrays["json"].tobytes())
             weights = arrays["topic_weights"]
-        rows = {word: row for row, word in enumerate(names["words"])}
-        return cls(TopicLayer(rows, names["topics"], weights), names["label_layer"])
+        rows = dict(zip(names["words"], range(len(weights)), strict=True))
+        topic_layer = TopicLayer(rows, names["topics"], weights)
+        return cls(topic_layer, names["label_layer"])
 
     @staticmethod
     @cache
@@ -119,15 +127,20 @@ def scopes(label: str) -> tuple[str, str, str]:
     return "all", f"any {labels()[label]}", label
 
 
-def label_measures(label: str, scores: Mapping[str, float]) -> dict[str, float]:
-    """What the first layer says of a label. The second layer weighs this beside the evidence."""
-    inputs = {BIAS: 1.0}
-    for name, topic in [
+@cache
+def _topics_of(label: str) -> tuple[tuple[str, str], ...]:
+    return (
         ("label score", label),
         ("branch score", branch_topic(label)),
         ("kind score", f"any {labels()[label]}"),
         ("practice score", ANY_PRACTICE),
-    ]:
+    )
+
+
+def label_measures(label: str, scores: Mapping[str, float]) -> dict[str, float]:
+    """What the first layer says of a label. The second layer weighs this beside the evidence."""
+    inputs = {BIAS: 1.0}
+    for name, topic in _topics_of(label):
         if topic in scores:
             inputs[name] = scores[topic] / 2
         else:

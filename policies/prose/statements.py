@@ -1,12 +1,14 @@
 """Read what each sentence of a policy says."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
 from ...common.errors import LeewayError
-from .features import RETENTION, THIRD_PARTY, Parsed, branch, is_denied, labels, parse_all
+from .denials import is_denied
+from .features import RETENTION, THIRD_PARTY, Parsed, branch, labels, parse_all
 from .model import ProseModel
+from .negation import DENIES
 from .sentences import Sentence, split_sentences
 from .statement import Statement
 
@@ -14,7 +16,10 @@ MAX_CHARACTERS = 2_000_000  # Very long policies have 150,000.
 MENTIONED_FROM = 0.5
 # Policies tend to name these once, and missing them costs much, so a lower chance is enough.
 GRAVE_TERMS = frozenset({"precise_location", "biometrics", "face_scan", "fingerprint"})
-GRAVE_FROM = 0.25
+GRAVE_FROM = 0.3
+# That is not so in a definition or a right, which lists such terms whether or not they apply.
+NAMING_CUES = frozenset({"definition", "rights"})
+IMPLIED_CONFIDENCE = 0.5
 
 
 def read_statements(text: str) -> list[Statement]:
@@ -29,7 +34,7 @@ def read_statements(text: str) -> list[Statement]:
     return read_parsed(parse_all(split_sentences(text)), ProseModel.built_in())
 
 
-def read_parsed(sentences: Iterable[Parsed], model: ProseModel) -> list[Statement]:
+def read_parsed(sentences: Sequence[Parsed], model: ProseModel) -> list[Statement]:
     found: dict[Sentence, list[Statement]] = {}
     for parsed in sentences:
         statements = _statements(parsed, model.chances(parsed))
@@ -37,12 +42,33 @@ def read_parsed(sentences: Iterable[Parsed], model: ProseModel) -> list[Statemen
             leading = found.get(above.sentence, [])
             statements = [_completed(statement, leading) for statement in statements]
         found[parsed.sentence] = statements
+    if offer := _unexplained_opt_out(sentences, found):
+        sale = Statement(
+            offer.start,
+            offer.end,
+            purposes=frozenset({"data_sale"}),
+            third_party=True,
+            confidence=IMPLIED_CONFIDENCE,
+        )
+        found[offer].append(sale)
     return [statement for statements in found.values() for statement in statements]
+
+
+def _unexplained_opt_out(
+    sentences: Sequence[Parsed], found: Mapping[Sentence, list[Statement]]
+) -> Sentence | None:
+    """A link or form to opt out of sales implies them, unless the policy says whether it sells."""
+    for parsed in sentences:
+        names_sale = any("data_sale" in own.purposes for own in found[parsed.sentence])
+        if names_sale and "children" not in parsed.matches:
+            return None
+    offers = (parsed for parsed in sentences if {"sale_opt_out", "way"} <= parsed.matches.keys())
+    return next((parsed.sentence for parsed in offers), None)
 
 
 def _statements(parsed: Parsed, chances: Mapping[str, float]) -> list[Statement]:
     """One statement for what the sentence admits, and one for what it denies."""
-    mentioned = _mentioned(chances)
+    mentioned = _mentioned(parsed, chances)
     if parsed.retention_days is None:
         mentioned.discard(RETENTION)
     denied = {label for label in mentioned if is_denied(parsed, label)}
@@ -66,12 +92,14 @@ def _statements(parsed: Parsed, chances: Mapping[str, float]) -> list[Statement]
     return statements
 
 
-def _mentioned(chances: Mapping[str, float]) -> set[str]:
+def _mentioned(parsed: Parsed, chances: Mapping[str, float]) -> set[str]:
     """The likely labels. If a branch is likely but none of its terms is, its likeliest stands."""
     by_branch: dict[str, dict[str, float]] = {}
     for label, chance in chances.items():
         by_branch.setdefault(branch(label), {})[label] = chance
-    mentioned = {term for term in GRAVE_TERMS if chances.get(term, 0) >= GRAVE_FROM}
+    mentioned = set()
+    if NAMING_CUES.isdisjoint(parsed.matches):
+        mentioned = {term for term in GRAVE_TERMS if chances.get(term, 0) >= GRAVE_FROM}
     for terms in by_branch.values():
         mentioned.update(term for term, chance in terms.items() if chance >= MENTIONED_FROM)
         if sum(terms.values()) >= MENTIONED_FROM:
@@ -91,10 +119,8 @@ def _of_kind(found: Iterable[str], kind: str) -> frozenset[str]:
 
 def _refers_back(parsed: Parsed) -> bool:
     """Whether a denial is followed by "it", as in "we do not sell your name, but we share it"."""
-    last_denied = max((at for at, denied in enumerate(parsed.denied) if denied), default=None)
-    return last_denied is not None and not {"it", "them"}.isdisjoint(
-        parsed.words[last_denied + 1 :]
-    )
+    denied = [at for at, stance in enumerate(parsed.stances) if stance == DENIES]
+    return bool(denied) and not {"it", "them"}.isdisjoint(parsed.words[denied[-1] + 1 :])
 
 
 def _completed(item: Statement, leading: Iterable[Statement]) -> Statement:

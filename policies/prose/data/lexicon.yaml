@@ -140,7 +140,7 @@ phrases:
     AD .. TAILOR/target*/relevant/interest, AD personalization/targeting,
     AD .. based on, AD .. you?
   cross_app_tracking: >-
-    across .. site/website/app/device/web/internet, cross context/device/site/app, over time and across,
+    across .. site/website/app/device/web/internet, cross context/device/site/app/service/contextual, over time and across,
     AD .. other/third .. site/website/app/platform, track* .. other/third .. site/website/app
   assessment: automated decision*?, eligibility?, background check/screening, risk assessment/scor*,
     decision .. significant*
@@ -153,10 +153,11 @@ phrases:
     model/ai training, improv*/develop* .. ai/artificial/model?, artificial intelligence?,
     trained on, train/training?
   data_sale: >-
+    rental/sale .. basis, engag* in .. sale/selling, our/this sale/selling, may/will/can be sold,
     SELL .. INFO/it/them/list/identifier/category/location/address/history, SELL your, SELL/sale .. yes, INFO .. sold/rented,
     SELL/sale or/and SHARE/rent/rented, SHARE or/and SELL, sold to, SELL/sale/sales?, sale/sales of .. INFO,
     consider*/constitut*/deem*/qualify/count/defin*/interpret*/amount .. sale/sales/selling/sell/sold,
-    lease/trade/monetiz*/licens*?, monetiz* .. INFO, valuable/monetary consideration?, data broker?,
+    lease/trade/monetiz*?, license/licensed/licensing .. to?, monetiz* .. INFO, valuable/monetary consideration?, data broker?,
     in exchange/return for .. payment/money/fee/compensation
 
   # Data
@@ -170,7 +171,7 @@ phrases:
     zip/postal/post code?, postcode?
   demographics: demographic*, nationality/citizenship, protected classification/characteristic/class, veteran,
     zip code?
-  date_of_birth: date/year/month of birth, birth date/year/day, birthday/birthdate/dob, age?, your age, age range/group
+  date_of_birth: date/year/month of birth, birth date/year/day, birthday/birthdate/dob, birth month, age?, your age, age range/group
   gender: gender, sex
   occupation: >-
     occupation/profession, job title/role/function/history/position, employer?, education/educational?, resume/cv,
@@ -180,12 +181,12 @@ phrases:
   identifiers: identifier, online/unique/persistent/personal identifier/id, cookie id/identifier
   user_id: >-
     username/nickname/alias/userid, user/screen/display/account/login name, handle?,
-    user/account/customer/member/login/player id/identifier, customer/member/membership number, account number?
+    user/account/customer/member/login/player id/identifier, customer/member/membership number, account number?, member name, uid
   device_id: >-
     device/AD/mobile/hardware/browser id/identifier/identification/token, idfa/imei/udid/aaid/gaid/idfv/uuid/imsi,
     mac address, serial number, android id, device .. identifier?
   ip_address: ip, ip/protocol address, internet protocol
-  device_fingerprint: device/browser/digital fingerprint*, fingerprinting
+  device_fingerprint: device/browser/digital fingerprint*, fingerprinting, browser/device type or fingerprint
   credentials: credential?, proof of identity/address, authentication INFO/token
   government_id: >-
     passport, driver/driving license, social security/insurance, ssn, government issued/id/identifi*,
@@ -213,7 +214,7 @@ phrases:
   heart_beat: heart rate/beat, heartbeat/pulse/ecg
   weight: weight, bmi
   height: height
-  disease_name: disease/illness, diagnosis?
+  disease_name: disease/illness, diagnoses, your diagnosis
   medication: medication/prescription/medicine
   genetic_data: genetic*/dna/genom*
   sleep: sleep*
@@ -233,7 +234,7 @@ phrases:
     location service?, located?
   coarse_location: >-
     approximate/general/coarse/rough/imprecise/estimated .. location/geolocation/area, city/country/region?,
-    non precise .. location, location .. ip?, ip .. location/geolocation?, city level
+    non precise, location .. ip?, ip .. location/geolocation?, city level
   precise_location: >-
     precise/exact/specific/accurate/detailed .. location/geolocation/position, gps, latitude/longitude,
     real time .. location/geolocation, location service?, cell tower, geographic/location coordinate,
@@ -261,7 +262,7 @@ phrases:
     your comment/post/review/feedback,
     you submit/post?
   support_requests: >-
-    support request/ticket/inquiry/INFO/interaction, correspondence, communication/interaction with us,
+    support request/ticket/inquiry/INFO/interaction, transcript?, correspondence, communication/interaction with us,
     you contact/email/call .. us/support?
   activity: >-
     usage/activity/behavioral INFO, online/network/internet/your/user activity/behavior, activity/usage?,
@@ -279,8 +280,8 @@ phrases:
     email/emails .. open/opened, action .. take/taken
   ad_interactions: >-
     AD .. click*/view/viewed/seen/saw/interact*/shown, interact*/click*/engag*/respon*/viewed .. AD, impression?
-  gameplay: gameplay, game play/progress/INFO/activity/statistic/score, achievement?
-  installed_apps: installed app/application/software, app/application/software .. installed,
+  gameplay: gameplay, match history, playtime, game play/progress/INFO/activity/statistic/score, achievement?
+  installed_apps: extension .. installed, installed app/application/software, app/application/software .. installed,
     app on .. device/phone
   interest_profile: inference, inferred/infer?, your interest, interest?, hobby, preference?
   technical: technical INFO, log INFO/file, server log, diagnostic INFO, telemetry,
@@ -290,7 +291,7 @@ phrases:
     type/kind/model/version of .. browser/device/computer, user agent, screen resolution/size, isp,
     internet service provider, mobile carrier/network, INFO about/from .. device/computer/browser, browser?, time zone?,
     device/computer?, domain name/server?, platform type, network INFO
-  crash_logs: crash*, error log/report/INFO/message
+  crash_logs: crash*, stack trace, error log/report/INFO/message
   performance_data: performance INFO/metric/log, diagnostic?, load/response/loading time, latency
   privacy_choices: consent/privacy/cookie/marketing/communication choice/preference/status/record?,
     record of .. consent/choice, privacy setting?
@@ -331,8 +332,8 @@ phrases:
     legitimate/public/vital/best interest, age of, years of age, point of sale, sales tax/team/representative,
     trade secret/mark, public health, in the name,
     not sell/share my, not sell or share my, out of the sale/selling, out of sale/sales/selling,
-    health or safety, health authority, life or health
-  rights: right to/of, you .. request/ask/object, opt/opting out, unsubscrib*, withdraw* .. consent, do not sell .. my, may/can .. exercise
+    non precise, we face, you face, face to face, health or safety, mental health of, health authority, life or health
+  rights: right to/of, request that, you .. request/ask/object, opt/opting out, unsubscrib*, withdraw* .. consent, do not sell .. my, may/can .. exercise
   choice: >-
     you can/may .. disable/block/manage/control/adjust/change/reset/delete/limit/stop/refuse/decline/turn/update/edit,
     turn/turning off, not wish/want, browser/device setting
@@ -343,6 +344,13 @@ phrases:
   business_sale: >-
     merger/acquisition/bankruptcy/reorganization/asset/acquired/merge,
     SELL/sale/transfer .. business/company, business/company .. sold
+  policy_change: chang*/updat*/revis*/amend*/modif* .. policy/notice/statement, material/significant change, make .. change
+  hypothetical: were/should we, if we .. ever/decide/start/begin, in the future, business that
+  verifying_request: verif*/confirm*/submit*/deny/fulfil* .. request, before .. request, authorized agent, verifiable
+  safeguards: safeguard*, contractual clause, adequa*, unauthorized .. access, security/organizational .. measure
+  other_policy: their/own/party/provider .. policy/practice, not .. responsible/liable
+  sale_opt_out: not sell .. my, opt/opting out .. sale/sales/selling
+  way: click*/use/using/select*/via/through/follow* .. link/form/button, footer, visit*/click* .. here/page/center/portal
   keeping: KEEP
   answering: respond*/response/request/notice/appeal/age
   period: >-

@@ -59,6 +59,10 @@ def test_a_sentence_is_read_in_the_finest_terms(text, expected):
         "This policy was last updated in March.",
         "If you have questions, contact us by email.",
         "California residents have the right to opt out of the sale of personal information.",
+        "You have the right to know which of your personal information is sold.",
+        "Under state law, sensitive information means biometric data and precise geolocation.",
+        "We may need to verify your identity before we answer your request.",
+        "If we make material changes to this policy, we will notify you.",
         "We will reply to your request within 45 days.",
     ],
 )
@@ -80,6 +84,9 @@ def test_a_sentence_about_no_practice_gives_no_statement(text):
         ("We store no health information.", "health"),
         ("No biometric data is stored on our servers.", "biometrics"),
         ("We don't disclose your information to advertisers.", "third_party"),
+        ("It is not our practice to sell your information.", "data_sale"),
+        ("If you turn GPS off, we do not collect your GPS position.", "precise_location"),
+        ("We count visits without storing your IP address.", "ip_address"),
         ("We do not ask for:\n- your date of birth", "date_of_birth"),
         ("We never collect:\nYour name\nYour precise location", "precise_location"),
         ("## Information we never collect\n* Genetic data", "genetic_data"),
@@ -101,11 +108,23 @@ def test_a_denial_is_no_practice(text, term):
         ("We collect details including but not limited to your passport.", "government_id"),
         ("We share statistics that do not identify you with advertisers.", "third_party"),
         ("If you do not object, we will sell your email address.", "data_sale"),
+        ("You agree that your data may be sold, but we never sell your photos.", "data_sale"),
+        ("When you browse, your location may be sold, but we do not sell your name.", "data_sale"),
+        ("We may, without giving you notice, sell your information.", "data_sale"),
+        ("You cannot sign up without giving us your email address.", "email_address"),
+        ("We collect your gender and other details that are not used to identify you.", "gender"),
         ("We do not share your data, except with:\n- our service providers", "third_party"),
     ],
 )
 def test_an_exception_or_a_negation_of_something_else_denies_nothing(text, term):
     assert term in terms(text)
+
+
+def test_a_link_to_opt_out_of_sales_implies_them_unless_the_policy_denies_them():
+    offer = 'Click the "Do Not Sell My Personal Information" link in the footer.'
+    assert "data_sale" in terms(offer)
+    assert "data_sale" in terms(f"We do not sell the data of children under 16. {offer}")
+    assert "data_sale" not in terms(f"We do not sell your data. {offer}")
 
 
 def test_one_sentence_can_deny_one_thing_and_admit_another():
