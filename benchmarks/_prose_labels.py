@@ -9,13 +9,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 from leeway.policies.prose.features import Parsed, parse_all
+from leeway.policies.prose.files import read_document
 from leeway.policies.prose.sentences import split_sentences
 
 PROSE = Path(__file__).resolve().parents[2] / "shared" / "data" / "prose"
 DATA = Path(__file__).with_name("data")
 LABELS = DATA / "prose_labels.tsv"
+TEST_LABELS = DATA / "prose_test_labels.tsv"
 MADE_UP = DATA / "prose_made_up.txt"
 POLICYIE = "policyie.jsonl.xz"
 
@@ -25,7 +28,7 @@ class Example:
     """A labelled sentence. Its labels are terms, `third_party` and `retention`."""
 
     source: str
-    sample: str  # "training"; or, from the held-out policies, "random" or "screened"
+    sample: str  # "training"; or, from the held-out policies, "random", "screened" or "test"
     parsed: Parsed
     stated: frozenset[str]
     denied: frozenset[str]
@@ -35,6 +38,8 @@ class Example:
 @cache
 def source_text(source: str) -> str:
     """A policy's text. PolicyIE holds tokens, which are joined into a paragraph a sentence."""
+    if source.endswith(".html.xz"):
+        return read_document(lzma.decompress((PROSE / "pages" / source).read_bytes())).text
     if source != POLICYIE:
         return (PROSE / "policies" / source).read_text(encoding="utf-8")
     with lzma.open(PROSE / POLICYIE, "rt", encoding="utf-8") as lines:
@@ -64,6 +69,26 @@ def labelled_examples(*samples: str) -> list[Example]:
             stated, denied = frozenset(row["stated"].split()), frozenset(row["denied"].split())
             examples.append(Example(source, row["sample"], parsed, stated, denied, days))
     return examples
+
+
+def examples_for_testing() -> tuple[list[Example], int]:
+    """The test sentences, and how many of them are no longer found in their texts.
+
+    A checksum names each, since offsets into a page would move with any change to its extraction.
+    """
+    with TEST_LABELS.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    sentences = {
+        (source, crc32(parsed.sentence.text.encode())): parsed
+        for source in {row["source"] for row in rows}
+        for parsed in reversed(parsed_source(source))  # Of equal sentences, the first counts.
+    }
+    examples = []
+    for row in rows:
+        if parsed := sentences.get((row["source"], int(row["checksum"]))):
+            stated, denied = frozenset(row["stated"].split()), frozenset(row["denied"].split())
+            examples.append(Example(row["source"], "test", parsed, stated, denied))
+    return examples, len(rows) - len(examples)
 
 
 def made_up_examples() -> list[Example]:

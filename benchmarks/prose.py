@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, combinations
 
-from _prose_labels import PROSE, Example, labelled_examples, source_text
+from _prose_labels import PROSE, Example, examples_for_testing, labelled_examples, source_text
 
 from leeway import Statement, Vocabulary, read_statements
 from leeway.policies.prose.features import RETENTION, THIRD_PARTY, branch, labels
@@ -144,7 +144,7 @@ def score_denials(examples: list[Example]) -> None:
         statements = statements_of(example)
         only_denied = stated_labels(statements, denied=True) - stated_labels(statements)
         lost += bool(example.stated & only_denied)
-    print("\n| Held-out sentences | Wrong | Of | Share |\n|---|---|---|---|")
+    print("\n| Test sentences | Wrong | Of | Share |\n|---|---|---|---|")
     for name, wrong, total in [
         ("Denials taken for practices", taken, len(denials)),
         ("Practices taken for denials", lost, len(practices)),
@@ -152,12 +152,12 @@ def score_denials(examples: list[Example]) -> None:
         print(f"| {name} | {wrong} | {total} | {wrong / total:.1%} |")
 
 
-def score_grave_terms(examples: list[Example]) -> None:
+def score_grave_terms(title: str, examples: list[Example]) -> None:
     """Every sentence that a broad word search ties to these terms is labelled."""
     true: dict[str, set[str]] = defaultdict(set)
     for example in examples:
         true[example.source] |= example.stated
-    print("\n| Policies | State it | Missed | Do not | Wrongly found |\n|---|---|---|---|---|")
+    print(f"\n| {title} | State it | Missed | Do not | Wrongly found |\n|---|---|---|---|---|")
     for term in GRAVE:
         tree = VOCABULARY.purposes if term in VOCABULARY.purposes else VOCABULARY.data
         terms = set(tree.below(term))
@@ -202,8 +202,13 @@ def main() -> None:
     score_opp()
     examples = labelled_examples("random", "screened")
     score_terms(examples)
-    score_denials(examples)
-    score_grave_terms(examples)
+    tests, lost = examples_for_testing()
+    print(f"\nOf the test sentences, {len(tests)} were found in their texts and {lost} were not.")
+    score_denials(tests)
+    # The test labels hold only a few denials from the policies of the other held-out sample.
+    sampled = {example.source for example in examples}
+    score_grave_terms("Test policies", [test for test in tests if test.source not in sampled])
+    score_grave_terms("Sampled policies", examples)
 
 
 if __name__ == "__main__":

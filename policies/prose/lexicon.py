@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -125,9 +125,10 @@ def _phrases() -> dict[str, list[Phrase]]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     lexicon = yaml.load(LEXICON.read_text(encoding="utf-8"), loader)
     by_first_word = defaultdict(list)
+    slot = cache(partial(_slot, groups=lexicon["groups"]))
     for term, listed in lexicon["phrases"].items():
         for text in map(str.strip, listed.split(",")):
-            slots = tuple(_slot(part, lexicon["groups"]) for part in text.rstrip("?").split())
+            slots = tuple(map(slot, text.rstrip("?").split()))
             phrase = Phrase(term, text, slots, is_hint=text.endswith("?"))
             for word in slots[0]:
                 by_first_word[word].append(phrase)

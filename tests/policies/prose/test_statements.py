@@ -215,6 +215,8 @@ def test_no_policy_is_both_fitted_on_and_held_out():
         rows = list(csv.DictReader(file, delimiter="\t"))
     training = {row["source"] for row in rows if row["sample"] == "training"}
     held_out = {row["source"] for row in rows if row["sample"] != "training"}
+    with (BENCHMARKS / "data" / "prose_test_labels.tsv").open(newline="") as file:
+        held_out |= {row["source"] for row in csv.DictReader(file, delimiter="\t")}
     assert training and held_out and training.isdisjoint(held_out)
 
 
