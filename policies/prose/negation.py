@@ -98,7 +98,7 @@ CLAUSE_START = re.compile(
 OPENS_ASIDE = re.compile(
     r"(?:[^\w ] |(?:but|and|however|also) (?:, )?)*(?:if|when|where|based on|you|your right)\b"
 )
-# "We use cookies so that an advert is not shown twice" denies nothing of what comes before it.
+# In a clause that opens like "we collect", a passive denial does not reach back.
 ACTIVE = re.compile(rf"\bwe(?: (?:may|also|will|can|do|\w+ly))* {HANDLING}")
 # A clause that says something is done is no aside, however it opens.
 AFFIRMATION = re.compile(
