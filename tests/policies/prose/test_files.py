@@ -173,7 +173,8 @@ def test_a_site_that_the_text_only_points_to_is_not_its_owner():
     text = f"{NOTE}. Google helps with this: see https://policies.google.com/privacy."
     declaration = read_content(text.encode(), "shop.txt")
     assert declaration.unnamed
-    assert {(one.service, one.service_id) for one in declaration.policies} == {("shop", None)}
+    [(service, service_id)] = {(one.service, one.service_id) for one in declaration.policies}
+    assert service == "shop" and service_id.startswith("file:")
 
 
 def test_sites_on_one_host_have_domains_of_their_own():

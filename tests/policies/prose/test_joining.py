@@ -168,7 +168,8 @@ def test_real_versions_that_differ_only_in_layout_report_no_change(shared):
     unchanged = set()
     for path in (shared / "prose/earlier").iterdir():
         old, new = read_file(path), read_file(shared / "prose/policies" / path.name)
-        assert old.by_source().keys() == new.by_source().keys()
+        if not old.unnamed:  # A text that names no service is known only by its content.
+            assert old.by_source().keys() == new.by_source().keys()
         if not compare_versions(PolicyText.of(old), PolicyText.of(new)).changed:
             unchanged.add(path.stem)
     assert unchanged == set(SAME_WORDS.split())
