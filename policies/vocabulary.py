@@ -106,6 +106,20 @@ class Vocabulary:
         """The term in everyday words."""
         return self.labels.get(term) or term.replace("_", " ")
 
+    def mistaken_labels(self, policies: Iterable[Policy]) -> dict[str, str]:
+        """The labels that the policies use in place of terms, each with the term that it names."""
+        purposes: set[str] = set()
+        data: set[str] = set()
+        for policy in policies:
+            purposes.add(policy.purpose)
+            data.update(policy.data or ())
+        mistaken: dict[str, str] = {}
+        for used, tree in (purposes, self.purposes), (data, self.data):
+            if unknown := {term for term in used if term not in tree}:
+                by_label = {slug(self.label(term)): term for term in tree}
+                mistaken |= {label: by_label[label] for label in sorted(unknown & by_label.keys())}
+        return mistaken
+
     def require(self, purpose: str | None, data: Iterable[str | None]) -> None:
         """Refuse a misspelt term where it would protect nothing, as in a hard limit."""
         checks = [(purpose, self.purposes, "purpose"), *((t, self.data, "data type") for t in data)]

@@ -257,6 +257,9 @@ def _print_totals(me: StoredAssistant, checked: Checked) -> None:
         f"{count(tally.total(), 'policy', 'policies')} of {count(len(services), 'service')}: "
         f"{tally['accept']:,} accepted, {tally['reject']:,} rejected, {tally['ask']:,} to ask."
     )
+    policies = (decision.policy for decision in checked.decisions)
+    for label, term in me.assistant.vocabulary.mistaken_labels(policies).items():
+        note(f"{label} is not a term in the vocabulary; did you mean {term}?")
     if checked.changes:
         note(changes_words(checked.changes))
     if not me.assistant.answers:
