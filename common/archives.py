@@ -15,8 +15,14 @@ from .words import listing
 ZIP = b"PK\x03\x04"
 OPENERS: dict[bytes, Callable] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh": bz2.open}
 DAMAGED = (
-    *(OSError, EOFError, RuntimeError, ValueError, MemoryError),
-    *(zlib.error, lzma.LZMAError, zipfile.BadZipFile),
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    MemoryError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
 )
 TABLES = (".csv", ".xml", ".txt", ".tsv", ".xlsx", ".xls", ".ods")
 WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -49,7 +49,7 @@ def now() -> str:
 
 
 class Database:
-    """One connection for all threads: queueing on a lock is faster than SQLite's retries."""
+    """All threads share one connection, since waiting for a lock beats SQLite's retries."""
 
     def __init__(self, path: str | Path | None = None) -> None:
         self.path = Path(path or default_path())
@@ -61,7 +61,7 @@ class Database:
                 self.path.touch(0o600)  # SQLite gives its side files the same mode
         except OSError as error:
             raise StorageError(f"{self.path}: cannot be opened: {error.strerror}") from error
-        with self._turn():
+        with self._locked():
             self._connection = sqlite3.connect(
                 self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
@@ -87,39 +87,26 @@ class Database:
                 migrations(name=name)(run)
             with self.transaction():
                 migrations.apply(sqlite_utils.Database(self._connection, execute_plugins=False))
-        if not self._connection.in_transaction:  # which could still be rolled back
+        # An open transaction could still be rolled back, and the new tables with it.
+        if not self._connection.in_transaction:
             self._ready.add(schema.name)
 
     def run(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         """Run one statement and return its rows. Outside a transaction it commits at once."""
-        with self._turn():
+        with self._locked():
             return self._connection.execute(sql, parameters).fetchall()
 
     def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
         with self.transaction():
             self._connection.executemany(sql, rows)
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All that runs inside is on disk afterwards, or none of it. An inner one joins in."""
-        with self._turn():
-            if self._connection.in_transaction:
-                yield
-                return
-            self._connection.execute("BEGIN IMMEDIATE")
-            with self._connection:
-                yield
+    def transaction(self) -> AbstractContextManager[None]:
+        """Store all that is written inside, or none of it. A nested one joins the outer one."""
+        return self._begin("BEGIN IMMEDIATE")
 
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
+    def snapshot(self) -> AbstractContextManager[None]:
         """All that is read inside shows the database at one moment. Nothing may be written."""
-        with self._turn():
-            if self._connection.in_transaction:
-                yield
-                return
-            self._connection.execute("BEGIN")
-            with self._connection:
-                yield
+        return self._begin("BEGIN")
 
     def erase_traces(self) -> None:
         """After a deletion, leave none of the deleted rows in the file or its side files.
@@ -154,8 +141,18 @@ class Database:
             self.run("VACUUM INTO ?", [str(draft)])
 
     def close(self) -> None:
-        with self._turn():
+        with self._locked():
             self._connection.close()
+
+    @contextmanager
+    def _begin(self, statement: str) -> Iterator[None]:
+        with self._locked():
+            if self._connection.in_transaction:
+                yield
+                return
+            self._connection.execute(statement)
+            with self._connection:
+                yield
 
     def _migrate(self, step: "str | Callable[[Database], None]", helper: Any) -> None:
         if isinstance(step, str):
@@ -164,7 +161,11 @@ class Database:
             step(self)
 
     def _switch_to_wal(self) -> None:
-        """SQLite does not wait for this lock, which two first runs can want at once."""
+        """Turn on write-ahead logging.
+
+        Two programs that open a new file can both want the lock for this. SQLite does not wait
+        for that lock, so this method retries.
+        """
         deadline = time.monotonic() + BUSY_SECONDS
         while True:
             try:
@@ -176,7 +177,7 @@ class Database:
                 time.sleep(0.02)
 
     def _make_private(self) -> None:
-        """A file that was copied or made by hand may be open to other accounts."""
+        """Close the files to other accounts. A copied or hand-made file may be open to them."""
         real = self.path.resolve()
         for file in filter(Path.exists, (real, Path(f"{real}-wal"), Path(f"{real}-shm"))):
             try:
@@ -192,7 +193,8 @@ class Database:
         return {row["name"] for row in self.run(sql, [schema.name])}
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
+        """Wait for the connection, and turn SQLite's failures into errors that give advice."""
         with self._lock:
             try:
                 yield

@@ -18,7 +18,7 @@ MAX_VALUES = 10_000_000  # 500,000 policies have about 7 million
 MAX_ALIASED = 1_000_000  # values that a YAML file's aliases may stand for
 MAX_TYPED_BYTES = 2 * MEGABYTE
 TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
-HALF_PAIR = "[\ud800-\udfff]"  # cannot be stored or printed
+LONE_SURROGATE = "[\ud800-\udfff]"  # Half of a UTF-16 pair cannot be stored or printed.
 
 Pairs = list[tuple[str, Any]]
 
@@ -67,17 +67,17 @@ def load_json(text: str, make_object: Callable[[Pairs], Any] = unique_keys) -> A
     except ValueError as error:
         raise LeewayError("not valid JSON: a number has too many digits") from error
     check_size(document, len(text))
-    if re.search(r"\\u[dD]", text) and re.search(
-        HALF_PAIR, json.dumps(document, ensure_ascii=False)
-    ):
+    may_have_surrogate = re.search(r"\\u[dD]", text)
+    if may_have_surrogate and re.search(LONE_SURROGATE, json.dumps(document, ensure_ascii=False)):
         raise LeewayError("not valid JSON: a \\u escape stands for half a character")
     return document
 
 
 def _refuse_too_many_values(text: str) -> None:
-    """A tiny value takes 25 times its size in memory, so values are counted before they are built.
+    """Count the values before they are built, since a tiny one takes 25 times its size in memory.
 
-    Each follows a comma or an opening bracket. An export beyond 100 MB may hold more of them.
+    Every value follows a comma or an opening bracket. The limit grows for a text beyond 100 MB,
+    which only an export can be.
     """
     most = max(MAX_VALUES, len(text) // 10)
     if sum(map(text.count, ",[{")) > most:
@@ -88,14 +88,14 @@ def check_size(document: Any, max_values: int) -> None:
     """Refuse a document that is too deep or too large to walk through."""
     layer, values = [document], 0
     for _ in range(MAX_DEPTH + 1):
-        nests = [node for node in layer if isinstance(node, (dict, list))]
-        values += sum(map(len, nests))
+        containers = [node for node in layer if isinstance(node, (dict, list))]
+        values += sum(map(len, containers))
         if values > max_values:
             raise LeewayError(f"holds more than {max_values:,} values")
-        layer = [
-            one for nest in nests for one in (nest.values() if isinstance(nest, dict) else nest)
-        ]
-    if nests:
+        layer = []
+        for container in containers:
+            layer.extend(container.values() if isinstance(container, dict) else container)
+    if containers:
         raise LeewayError(TOO_DEEP)
 
 
@@ -103,7 +103,9 @@ class _Loader(yaml.CSafeLoader):
     def flatten_mapping(self, node: yaml.MappingNode) -> None:
         """Refuse a repeated key. Keys that `<<` has merged in may be overridden."""
         seen = set()
-        for key, _ in vars(node).setdefault("as_written", list(node.value)):
+        # Merging changes the node, and an alias visits it again, so its first keys are kept.
+        as_written = vars(node).setdefault("as_written", list(node.value))
+        for key, _ in as_written:
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
                     line = key.start_mark.line + 1
@@ -112,7 +114,7 @@ class _Loader(yaml.CSafeLoader):
         super().flatten_mapping(node)
 
     def construct_decimal(self, node: yaml.ScalarNode) -> int | str:
-        """YAML 1.1 would read `030` as 24 and `1:30` as 90."""
+        """Read whole numbers in base ten. YAML 1.1 would read `030` as 24 and `1:30` as 90."""
         return int(node.value) if re.fullmatch(r"[-+]?\d+", node.value) else node.value
 
 

@@ -14,8 +14,9 @@ from .errors import LeewayError
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 100 * MEGABYTE
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what people save; nearly any bytes fit the last
-WIDE_ENCODINGS = ["utf_16", "utf_16_le"]  # no other text has a zero as its second byte
+# These are the encodings that people save in. Nearly any bytes fit cp1252, so it is chosen last.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+WIDE_ENCODINGS = ["utf_16", "utf_16_le"]  # No other text has a zero as its second byte.
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files start
 
 
@@ -64,7 +65,8 @@ def replacing(path: str | Path) -> Iterator[Path]:
         if target.exists() and not target.is_file():
             raise LeewayError(f"{path}: cannot be written: not an ordinary file")
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".leeway-") as folder:
-            (draft := Path(folder, "draft")).touch(0o600)
+            draft = Path(folder, "draft")
+            draft.touch(0o600)
             yield draft
             with draft.open("ab") as stream:
                 os.fsync(stream.fileno())

@@ -15,10 +15,10 @@ MAX_TITLE_ROWS = 50
 
 
 def text_of(content: bytes, holds_table: Callable[[str], object] | None = None) -> str:
-    """A file's text. Of a workbook it is one sheet as CSV, in which line 7 is row 7.
+    """A file's text. For a workbook, this is one sheet as CSV, with a line for each row.
 
-    Among several sheets, `holds_table` picks by their text. Without it, a sheet counts if it has
-    more than one row and column.
+    `holds_table` is given each sheet's text and says whether it is the wanted one. By default,
+    the wanted sheet is the one with more than one row and more than one column.
     """
     if not is_workbook(content):
         return decode(content)

@@ -54,12 +54,12 @@ def spend_link_token(db: Database, token: str, owner_key: str) -> bool:
 
 
 def _name_digest(db: Database, person: str) -> str:
-    """Keyed, so that a deleted person's name cannot be read from what stays."""
+    """The hash is keyed, so that a deleted person's name cannot be guessed from it."""
     return hmac.new(key(db, "owner").encode(), person.encode(), sha256).hexdigest()[:32]
 
 
 def digest(secret: str | bytes) -> str:
     """What is kept of a token. It is long and random, so a fast hash without salt is enough."""
-    return sha256(
-        secret.encode(errors="replace") if isinstance(secret, str) else secret
-    ).hexdigest()
+    if isinstance(secret, str):
+        secret = secret.encode(errors="replace")
+    return sha256(secret).hexdigest()

@@ -61,7 +61,8 @@ class Report:
     @contextmanager
     def chart(self, caption: str, rows: Rows) -> Iterator["Axes"]:
         """Draw on the axes; `rows` are the same figures as a table."""
-        yield (axes := new_axes())
+        axes = new_axes()
+        yield axes
         image = base64.b64encode(to_svg(axes)).decode()
         self._blocks.append({"caption": caption, "rows": rows, "image": image})
 

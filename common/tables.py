@@ -61,7 +61,8 @@ def read_table(text: str, required: Collection[str]) -> Iterator[tuple[int, dict
 def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
     """As `read_table`, for a header that is already found."""
     columns = header.columns
-    if repeated := [name for name, times in Counter(columns).items() if name and times > 1]:
+    repeated = [name for name, times in Counter(columns).items() if name and times > 1]
+    if repeated:
         raise LeewayError(f"line {header.line}: the column {min(repeated)} appears twice")
     unheaded = [place for place, name in enumerate(columns) if not name]
     for line, row in split_rows(text, header.separator, skip=header.line):
@@ -72,23 +73,24 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
             raise LeewayError(f"line {line}: more cells than columns; put quotes around text")
         cells += [""] * (len(columns) - len(cells))
         for place in unheaded:
-            if cells[place] and (place or not cells[0].isdecimal()):  # rows may be numbered
+            is_row_number = place == 0 and cells[0].isdecimal()
+            if cells[place] and not is_row_number:
                 raise LeewayError(f"line {line}: {quoted(cells[place])} has no heading; add one")
         yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
 
 
 def _heading(cell: str) -> str:
-    """Forms ask questions, and star those that need an answer."""
+    """A column's slug, without the question mark or star that a form's export puts on it."""
     return slug(cell.strip(" ?*") or cell)
 
 
 def _is_filler(cells: list[str], columns: list[str]) -> bool:
-    """An empty row, a comment, an aside with no other words beside it, or the header again."""
+    """Whether a row is empty, a comment, a total or footer, or a repeat of the header."""
     if not any(cells):
         return True
     first, *others = filter(None, cells)
     if first.startswith("#") and not others:
-        return len(columns) > 1  # or it is an id in a list
+        return len(columns) > 1  # In a single column, `#12` is an id.
     if ASIDE.fullmatch(first):
         return not any(map(str.isalpha, "".join(others)))
     return _heading(cells[0]) == columns[0] and [*map(_heading, cells)] == columns
@@ -119,7 +121,8 @@ def write_table(
 
 def table_text(rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()) -> str:
     """The CSV of `write_table`. The columns default to the first row's keys."""
-    write_table(text := io.StringIO(), rows, columns or list(rows[0] if rows else ()))
+    text = io.StringIO()
+    write_table(text, rows, columns or list(rows[0] if rows else ()))
     return text.getvalue()
 
 

@@ -28,27 +28,34 @@ def folded(text: str) -> str:
 
 
 def _normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """No name is this long, and sorting the accents of a longer text can take seconds."""
+    """Normalize a name. A very long text is left as it is, because it could take seconds."""
     return text if len(text) > MAX_NORMALIZED else normalize(form, text)
 
 
 def _is_accent(character: str) -> bool:
-    """The marks of other scripts, such as Japanese or Hindi, make different letters."""
+    """Only Latin-style accents count. In Japanese or Hindi, a mark makes a different letter."""
     return bool(combining(character)) and character <= "\u036f"
 
 
 def listing(items: Sequence[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Join items as a sentence does: `a, b and c`."""
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def first_few(items: Sequence[str], most: int, rest: str = "more") -> list[str]:
+    """The first items of a list, followed by `rest` if any were left out."""
+    if len(items) > most:
+        return [*items[:most], rest]
+    return list(items)
+
+
 def sentence(text: str) -> str:
-    """With a capital first, unless it starts with a file's name."""
+    """Give the text a capital first letter, unless it starts with a file's name."""
     return text if re.match(r"\S+\.\w+: ", text) else text[:1].upper() + text[1:]
 
 
 def count(number: float, noun: str, plural: str | None = None) -> str:
-    """`1 day`, `2 days`, `6,814 policies`."""
+    """A number with its noun: `1 day`, `2 days`, `6,814 policies`."""
     return f"{number:,.10g} {noun if number == 1 else plural or noun + 's'}"
 
 

@@ -66,7 +66,7 @@ class Attitudes:
         return self.greed * math.log2(1 + policy.reward / MEAN_REWARD)
 
 
-def piled(worries: Mapping[str, float]) -> float:
+def combined_worry(worries: Mapping[str, float]) -> float:
     """Several worries as one. The worst counts most; nobody adds up a list of ten."""
     ranked = sorted(worries.values(), reverse=True)
     return sum(worry * FADING**rank for rank, worry in enumerate(ranked))

@@ -10,7 +10,7 @@ from functools import lru_cache
 from ..common.errors import LeewayError, quoted
 from ..common.words import listing
 from ..policies import ANSWERS, Answer, Policy, Vocabulary, satisfies
-from .attitudes import Attitudes, piled
+from .attitudes import Attitudes, combined_worry
 from .requests import random_preference, synthetic_requests
 from .scenarios import scenarios
 
@@ -52,7 +52,7 @@ class SimulatedPerson:
         """Draw what sets this kind apart."""
 
     def _discomfort(self, policy: Policy) -> float:
-        concerns = self.attitudes.concerns(policy, piled(self._worries(policy)))
+        concerns = self.attitudes.concerns(policy, combined_worry(self._worries(policy)))
         return sum(concerns) - self.attitudes.temptation(policy)
 
     def _worries(self, policy: Policy) -> dict[str, float]:

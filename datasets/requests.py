@@ -27,29 +27,32 @@ def synthetic_requests(
     preferences: Sequence[Preference] = (),
 ) -> list[Policy]:
     """Requests that mostly make sense. Some overreach, and some lie near the preferences."""
-    maker = _Maker(f"requests {seed}", vocabulary)
-    near = [scenario for wish in preferences if (scenario := maker.around(wish))]
-    return [
-        maker.request(maker.rng.choice(near) if near and maker.odds(NEAR_PREFERENCE) else None)
-        for _ in range(count)
-    ]
+    sampler = _RequestSampler(f"requests {seed}", vocabulary)
+    near = list(filter(None, map(sampler.around, preferences)))
+    requests = []
+    for _ in range(count):
+        scenario = None
+        if near and sampler.happens(NEAR_PREFERENCE):
+            scenario = sampler.rng.choice(near)
+        requests.append(sampler.request(scenario))
+    return requests
 
 
 def paper_requests(
     count: int, seed: int | str = 0, vocabulary: Vocabulary | None = None
 ) -> list[Policy]:
     """The soft-matching paper's requests: uniform over 12 purposes, 30 types and 30 to 365 days."""
-    maker = _Maker(f"paper {seed}", vocabulary)
-    rng, fixed = maker.rng, random.Random("paper")  # the same terms under every seed
-    purposes = fixed.sample(maker.purposes, min(PAPER_PURPOSES, len(maker.purposes)))
-    data = fixed.sample(maker.data, min(PAPER_DATA, len(maker.data)))
+    sampler = _RequestSampler(f"paper {seed}", vocabulary)
+    rng, fixed = sampler.rng, random.Random("paper")  # the same terms under every seed
+    purposes = fixed.sample(sampler.purposes, min(PAPER_PURPOSES, len(sampler.purposes)))
+    data = fixed.sample(sampler.data, min(PAPER_DATA, len(sampler.data)))
     return [
         Policy(
             "A service",
             rng.choice(purposes),
-            set(maker.some(data, 5)),
+            set(sampler.some(data, 5)),
             rng.randint(30, 365),
-            maker.odds(0.5),
+            sampler.happens(0.5),
         )
         for _ in range(count)
     ]
@@ -57,27 +60,28 @@ def paper_requests(
 
 def random_preference(seed: int | str = 0, vocabulary: Vocabulary | None = None) -> Preference:
     """Something that a person might state: a purpose, data that fits it, and modest terms."""
-    maker = _Maker(f"preference {seed}", vocabulary)
-    rng = maker.rng
-    weights = [1.05 - scenario.shares for scenario in maker.scenarios]  # few welcome trackers
-    (scenario,) = rng.choices(maker.scenarios, weights)
+    sampler = _RequestSampler(f"preference {seed}", vocabulary)
+    rng = sampler.rng
+    # Few people state a preference for the kind of service that passes their data on.
+    weights = [1.05 - scenario.shares for scenario in sampler.scenarios]
+    (scenario,) = rng.choices(sampler.scenarios, weights)
     data = set(rng.sample(scenario.data, min(rng.randint(2, 4), len(scenario.data))))
     return Preference(
         rng.choice(scenario.purposes),
         data,
         retention_days=rng.choice((30, 60, 90, 120, 180, 270, 365)),
-        third_party=maker.odds(0.25),
-        level=rng.choice(LEVELS) if maker.sensed & data else None,
+        third_party=sampler.happens(0.25),
+        level=rng.choice(LEVELS) if sampler.with_readings & data else None,
     )
 
 
 @lru_cache(maxsize=256)
-def _between(shortest: float, longest: float) -> list[float]:
+def _retentions_between(shortest: float, longest: float) -> list[float]:
     return [days for days in RETENTIONS if shortest <= days <= longest]
 
 
-class _Maker:
-    """Draws only from ordered lists, so that a seed means the same in every process."""
+class _RequestSampler:
+    """It draws only from ordered lists, so that a seed means the same in every process."""
 
     def __init__(self, seed: str, vocabulary: Vocabulary | None) -> None:
         self.rng = random.Random(seed)
@@ -87,9 +91,11 @@ class _Maker:
         self.scenarios = scenarios(vocabulary)
         self.weights = list(accumulate(scenario.weight for scenario in self.scenarios))
         self.tiers = reward_tiers()
-        self.sensed = {term for low in vocabulary.readings for term in vocabulary.data.path(low)}
+        self.with_readings = {
+            term for low in vocabulary.readings for term in vocabulary.data.path(low)
+        }
 
-    def odds(self, chance: float) -> bool:
+    def happens(self, chance: float) -> bool:
         return self.rng.random() < chance
 
     def some(self, terms: Sequence[str], most: int) -> list[str]:
@@ -118,22 +124,25 @@ class _Maker:
         rng = self.rng
         scenario = scenario or rng.choices(self.scenarios, cum_weights=self.weights)[0]
         terms = self.some(scenario.data, scenario.most)
-        if self.odds(OVERREACHING):
+        if self.happens(OVERREACHING):
             terms = (self.some(self.data, 3) + terms)[:MAX_DATA]
         path = self.vocabulary.data.path
         asked = set(terms)
+        # A term is dropped if a broader one that holds it is asked for too.
         data = {term for term in asked if asked.isdisjoint(path(term)[1:])}
-        days = rng.choice(RETENTIONS if self.odds(UNUSUAL_RETENTION) else _between(*scenario.days))
+        days = rng.choice(
+            RETENTIONS if self.happens(UNUSUAL_RETENTION) else _retentions_between(*scenario.days)
+        )
         level, reward = 1, 0.0
-        if not self.sensed.isdisjoint(data):
+        if not self.with_readings.isdisjoint(data):
             level = rng.choice(LEVELS)
             reward = round(self.tiers[level] * rng.choice(REWARD_FACTORS), 2)
         return Policy(
             scenario.service,
             rng.choice(scenario.purposes),
             data,
-            retention_days=None if self.odds(scenario.silent) else days,
-            third_party=None if self.odds(scenario.silent) else self.odds(scenario.shares),
+            retention_days=None if self.happens(scenario.silent) else days,
+            third_party=None if self.happens(scenario.silent) else self.happens(scenario.shares),
             level=level,
             reward=reward,
         )

@@ -23,19 +23,23 @@ ALIASES = {
     "retention_period": "retention_days",
     "third_parties": "third_party",
 }
-HINTS = {"retention_days": "retention|retain|kept", "third_party": "third|recipient|shared"}
+# An unknown key with one of these words in it was probably meant for that field.
+TELLTALE_WORDS = {
+    "retention_days": "retention|retain|kept",
+    "third_party": "third|recipient|shared",
+}
 MAX_FIELDS = 200
 BLANK = Policy()
 NOT_STATED = frozenset(["", "not_stated", "unknown", "n/a", "null", "?"])
 
 
 def policy_from_fields(fields: Mapping[str, Any]) -> Policy:
-    """Fields of other kinds are passed over."""
+    """Build a policy from its fields. Keys that are no field of a policy are ignored."""
     return within_limits(Policy(**field_values(fields)))
 
 
 def each_purpose(fields: Mapping[str, Any]) -> list[Mapping[str, Any]]:
-    """Fields that hold a list of purposes, as fields with one each."""
+    """Split fields that list several purposes into one set of fields for each purpose."""
     key = field_keys(tuple(fields)).get("purpose") if isinstance(fields, Mapping) else None
     if key and isinstance(fields[key], list) and fields[key]:
         return [{**fields, key: purpose} for purpose in fields[key]]
@@ -78,20 +82,38 @@ def field_name(key: object) -> str:
 
 @lru_cache(maxsize=64)
 def field_keys(keys: tuple[Any, ...]) -> dict[str, Any]:
-    """The key that holds each field. A near miss is refused, lest part of a policy be lost."""
+    """Map each field to the key that holds it.
+
+    A key that looks like a misspelt field is refused, so that no part of a policy goes unread.
+    """
     if len(keys) > MAX_FIELDS:
         raise LeewayError(f"more than {MAX_FIELDS} fields")
     found: dict[str, Any] = {}
     for key in keys:
-        if (name := field_name(key)) in PARSERS and found.setdefault(name, key) != key:
+        name = field_name(key)
+        if name not in PARSERS:
+            continue
+        if name in found and found[name] != key:
             raise LeewayError(f"{quoted(found[name])} and {quoted(key)} are one field; keep one")
-    wanted = {"data", *PARSERS.keys() - found.keys()} - {"source_id", "unconfirmed"}
-    for key in (key for key in keys if key not in found.values()):
-        hinted = [name for name in wanted & HINTS.keys() if re.search(HINTS[name], field_name(key))]
-        hinted += re.findall(r"^(purpose|data)_?\d$", field_name(key))
-        if near := hinted or get_close_matches(field_name(key), wanted, 1, 0.8):
-            raise LeewayError(f"{quoted(key)} is not a field; did you mean {min(near)}?")
+        found.setdefault(name, key)
+    missing = PARSERS.keys() - found.keys() - {"source_id", "unconfirmed"}
+    for key in keys:
+        if key in found.values():
+            continue
+        # Data is often spread over several columns, so it is looked for even once it is found.
+        meant = _fields_resembling(field_name(key), missing | {"data"})
+        if meant:
+            raise LeewayError(f"{quoted(key)} is not a field; did you mean {min(meant)}?")
     return found
+
+
+def _fields_resembling(name: str, candidates: set[str]) -> list[str]:
+    """The fields that an unknown name may have been meant for."""
+    meant = re.findall(r"^(purpose|data)_?\d$", name)
+    for field, pattern in TELLTALE_WORDS.items():
+        if field in candidates and re.search(pattern, name):
+            meant.append(field)
+    return meant or get_close_matches(name, candidates, 1, 0.8)
 
 
 def _text(value: Any) -> str:
@@ -107,7 +129,7 @@ def _purpose(value: Any) -> str:
 
 
 def parse_terms(value: Any) -> frozenset[str] | None:
-    """A list, or one in a cell: `a|b`, `a, b` or `['a', 'b']`."""
+    """Read terms from a list, or from one cell such as `a|b`, `a, b` or `['a', 'b']`."""
     items = value if isinstance(value, list | tuple | set | frozenset) else [value]
     names = set(re.split(r"[|,;\n]", "|".join(map(_text, items))))
     if len(names) > MAX_DATA_TYPES:
@@ -144,7 +166,7 @@ def _context(value: Any) -> dict[str, str]:
 
 
 def _cell(number: float | str | None) -> str:
-    """A fourth decimal keeps 1.125 from looking like 1,125."""
+    """A number as a cell. 1.125 is written 1.1250, so that it cannot be read as 1,125."""
     return re.sub(r"^([1-9]\d*\.\d{3})$", r"\g<1>0", "" if number is None else str(number))
 
 

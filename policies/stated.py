@@ -29,16 +29,16 @@ class Stated:
 
     def require(self, vocabulary: Vocabulary) -> None:
         """Refuse a term that the vocabulary lacks."""
-        for number, wish in enumerate(self.preferences, 1):
+        for number, preference in enumerate(self.preferences, 1):
             with at(f"preference {number}"):
-                require_terms(wish, vocabulary)
+                require_terms(preference, vocabulary)
         for limit in self.limits:
             with at("limits"):
                 require_terms(limit, vocabulary)
 
 
 def require_terms(rule: Rule, vocabulary: Vocabulary) -> None:
-    """Refuse a term that the vocabulary lacks. Misspelt, it could allow more than was meant."""
+    """Refuse a term that the vocabulary lacks, since a typo could allow more than was meant."""
     if isinstance(rule, Preference):
         vocabulary.require(rule.purpose, sorted({*(rule.data or ()), *rule.except_data}))
         return
@@ -48,14 +48,14 @@ def require_terms(rule: Rule, vocabulary: Vocabulary) -> None:
 
 
 def require_exceptions(preference: Preference, vocabulary: Vocabulary) -> None:
-    """An exception that the vocabulary lacks would leave out nothing."""
+    """Refuse an excepted term that the vocabulary lacks, since it would exclude nothing."""
     with at("except_data"):
         vocabulary.require(None, sorted(preference.except_data))
 
 
 def preference_from_fields(given: Any) -> Preference:
     """The fields are written as in a policy. Third parties are allowed only by a clear yes."""
-    given = _only(given, Preference)
+    given = _known_fields(given, Preference)
     excepted = _exceptions(given, "except_data")
     terms = _terms(given)
     if terms.data and ANY_DATA in terms.data and len(terms.data) > 1:
@@ -75,9 +75,12 @@ def preference_from_fields(given: Any) -> Preference:
 
 def limits_from_fields(given: Any) -> list[HardLimit]:
     """One limit for each purpose and data type named."""
-    given = _only(given, HardLimit)
+    given = _known_fields(given, HardLimit)
     excepted = _exceptions(given, "except_purposes")
-    return [limit for one in each_purpose(given) for limit in _limits(_terms(one), excepted)]
+    limits = []
+    for one_purpose in each_purpose(given):
+        limits += _limits(_terms(one_purpose), excepted)
+    return limits
 
 
 def _exceptions(given: dict[str, Any], name: str) -> frozenset[str]:
@@ -92,7 +95,7 @@ def _limits(terms: Policy, excepted: frozenset[str]) -> list[HardLimit]:
             "a limit names what is forbidden: write `third_party: yes` or leave it out"
         )
     purpose = None if terms.purpose == NO_PURPOSE else terms.purpose
-    # Taken for a name, "any" would make a limit that stops no one.
+    # If "any" were taken for a service's name, the limit would stop no one.
     service = None if terms.service.casefold() in ("any", EVERY_SERVICE) else terms.service
     return [
         HardLimit(data, purpose, terms.retention_days, bool(terms.third_party), service, excepted)
@@ -114,14 +117,19 @@ def presets(vocabulary: Vocabulary) -> dict[str, Stated]:
 
 
 def _terms(given: Mapping[str, Any]) -> Policy:
-    """A policy's doubtful retention is read at its longest, which here would allow too much."""
-    if isinstance(days := given.get("retention_days"), str) and not is_plain(days):
+    """Read a rule's fields as a policy's.
+
+    A policy's unclear retention is taken to mean the longest time. In a rule that would allow
+    too much, so the retention must be one plain time.
+    """
+    days = given.get("retention_days")
+    if isinstance(days, str) and not is_plain(days):
         raise LeewayError(f"retention_days: give one time, such as “30 days”, not {quoted(days)}")
     return policy_from_fields(given)
 
 
 def _stated(plain: Any) -> Stated:
-    plain = _only(plain, Stated)
+    plain = _known_fields(plain, Stated)
     stated = Stated([], [], str(plain.get("description", "")))
     for number, given in enumerate(_list(plain, "preferences"), 1):
         with at(f"preference {number}"):
@@ -137,11 +145,12 @@ def _list(plain: Mapping[str, Any], name: str) -> list[Any]:
     return found if isinstance(found, list) else [found]
 
 
-def _only(given: Any, kind: type) -> dict[str, Any]:
-    """A stray field is refused: left unread, it could widen a preference or lose a limit."""
+def _known_fields(given: Any, kind: type) -> dict[str, Any]:
+    """Refuse a field that `kind` lacks. Ignoring it could widen a preference or lose a limit."""
     names = [field.name for field in fields(kind)]
     if not isinstance(given, Mapping):
         raise LeewayError(f"expected the fields {listing(names)}, but found {quoted(given)}")
-    if strays := [key for key in given if slug(str(key)) not in names]:
-        raise LeewayError(f"{quoted(strays[0])} is not {listing(names, 'or')}")
+    for key in given:
+        if slug(str(key)) not in names:
+            raise LeewayError(f"{quoted(key)} is not {listing(names, 'or')}")
     return by_slug(given)

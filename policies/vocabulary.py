@@ -22,7 +22,8 @@ class Vocabulary:
 
     `readings` are the data types to which levels apply, `reveals` says what else can be read
     from a data type, and `vague` terms ("other data") say too little to be accepted unasked.
-    Without `readings`, a term counts as one, and reveals the same, as in the built-in vocabulary.
+    If `readings` is not given, the built-in vocabulary says which terms are readings and what
+    they reveal.
     """
 
     def __init__(
@@ -42,8 +43,9 @@ class Vocabulary:
         self.reveals = {slug(term): as_terms(shown) for term, shown in (reveals or {}).items()}
         self.vague = as_terms(vague)
         marked = as_terms(readings)
-        if strays := marked.union(self.reveals, *self.reveals.values()) - set(self.data):
-            raise LeewayError(f"{quoted(min(strays))} is not a data type")
+        unknown = marked.union(self.reveals, *self.reveals.values()) - set(self.data)
+        if unknown:
+            raise LeewayError(f"{quoted(min(unknown))} is not a data type")
         if readings is None:
             usual = Vocabulary.built_in()
             marked = frozenset(usual.readings & set(self.data))
@@ -122,13 +124,17 @@ class Vocabulary:
 
     def require(self, purpose: str | None, data: Iterable[str | None]) -> None:
         """Refuse a misspelt term where it would protect nothing, as in a hard limit."""
-        checks = [(purpose, self.purposes, "purpose"), *((t, self.data, "data type") for t in data)]
-        for term, tree, kind in checks:
-            if term and term not in tree:
-                labelled = [known for known in tree if slug(self.label(known)) == term]
-                near = labelled or get_close_matches(term, tree, 1)
-                hint = f"; did you mean {near[0]}?" if near else ""
-                raise LeewayError(f"{quoted(term)} is not a {kind} in the vocabulary{hint}")
+        self._require_term(purpose, self.purposes, "purpose")
+        for term in data:
+            self._require_term(term, self.data, "data type")
+
+    def _require_term(self, term: str | None, tree: Tree, kind: str) -> None:
+        if not term or term in tree:
+            return
+        labelled = [known for known in tree if slug(self.label(known)) == term]
+        near = labelled or get_close_matches(term, tree, 1)
+        hint = f"; did you mean {near[0]}?" if near else ""
+        raise LeewayError(f"{quoted(term)} is not a {kind} in the vocabulary{hint}")
 
     def has_readings(self, policy: Policy) -> bool:
         """Whether the policy names data that is known to be, or to hold, readings."""
@@ -151,18 +157,21 @@ class Vocabulary:
         )
 
     def exposing(self, secret: str) -> frozenset[str]:
-        """The data types that are, hold, lie within or reveal a data type."""
+        """The data types that give `secret` away: those that overlap it or can reveal it."""
         if secret not in self._exposing:
-            overlap = self.data.overlap
-            sources = [secret] + [
-                term
-                for term, shown in self.reveals.items()
-                if any(overlap(secret, fact) for fact in shown)
-            ]
-            self._exposing[secret] = frozenset(
-                term for term in [secret, *self.data] if any(overlap(s, term) for s in sources)
-            )
+            self._exposing[secret] = self._find_exposing(secret)
         return self._exposing[secret]
+
+    def _find_exposing(self, secret: str) -> frozenset[str]:
+        overlap = self.data.overlap
+        sources = [secret]
+        for term, revealed in self.reveals.items():
+            if any(overlap(secret, fact) for fact in revealed):
+                sources.append(term)
+        exposing: set[str] = set()
+        for source in sources:
+            exposing.update(term for term in [secret, *self.data] if overlap(source, term))
+        return frozenset(exposing)
 
 
 def _flag(entry: dict[str, Any], name: str) -> bool:
@@ -175,7 +184,7 @@ def _terms(given: Any) -> Any:
 
 
 def _entries(plain: Any, tree: str) -> dict[str, dict[str, Any]]:
-    """A file's terms: a list, or each with its details or just its parent."""
+    """Read one tree of a file. It lists its terms, or maps each to its details or its parent."""
     terms = by_slug(plain).get(tree) if isinstance(plain, dict) else None
     if isinstance(terms, list):
         terms = dict.fromkeys(as_text("a term", term) for term in terms)
@@ -184,8 +193,9 @@ def _entries(plain: Any, tree: str) -> dict[str, dict[str, Any]]:
     entries = {}
     for term, entry in terms.items():
         details = by_slug(entry) if isinstance(entry, dict) else {"parent": entry}
-        if strays := [key for key in details if key not in TERM_KEYS]:
-            known = listing(TERM_KEYS, "or")
-            raise LeewayError(f"{tree}: {quoted(term)}: {quoted(strays[0])} is not {known}")
+        for key in details:
+            if key not in TERM_KEYS:
+                known = listing(TERM_KEYS, "or")
+                raise LeewayError(f"{tree}: {quoted(term)}: {quoted(key)} is not {known}")
         entries[as_text("a term", term)] = details
     return entries

@@ -27,7 +27,7 @@ def duration(days: float) -> str:
         return count(math.ceil(days * 24 * 60), "minute")
     if days < 1:
         return count(round(days * 24), "hour")
-    # Only exact years and months are called so. 368 days is more than a limit of 1 year.
+    # Near a limit, rounding would mislead: 368 days breaks a limit of "1 year".
     if days % 365 == 0:
         return count(int(days // 365), "year")
     if days % 30 == 0 and 60 <= days < 730:
@@ -37,14 +37,14 @@ def duration(days: float) -> str:
 
 
 def retention_words(days: float | None) -> str:
-    """Fits after "keeps it"."""
+    """A retention, worded to follow "keeps it"."""
     if days is None:
         return "for a time that it does not state"
     return "for ever" if days == math.inf else f"for {duration(days)}"
 
 
 def recipient_words(third_party: bool | None) -> str:
-    """Fits after "it"."""
+    """Who else gets the data, worded to follow "it"."""
     if third_party is None:
         return "does not say who else gets the data"
     return "passes the data to other companies" if third_party else "passes the data to no one"
@@ -61,7 +61,7 @@ def money(amount: float) -> str:
 
 
 def policy_words(policy: Policy, vocabulary: Vocabulary) -> str:
-    """All of a policy's terms. Fits after "it"."""
+    """All of a policy's terms, worded to follow "it"."""
     data, purpose = data_words(policy.data, vocabulary), vocabulary.label(policy.purpose)
     parts = [f"wants {data} for {purpose}", f"keeps it {retention_words(policy.retention_days)}"]
     if vocabulary.has_readings(policy):
@@ -84,28 +84,24 @@ def preference_words(preference: Preference, vocabulary: Vocabulary) -> str:
     data = "any data" if preference.data is None else data_words(preference.data, vocabulary)
     if preference.except_data:
         data += f", except {data_words(preference.except_data, vocabulary)},"
-    parts = [
-        f"{preference.service or 'Any service'} may use {data} "
-        f"for {vocabulary.label(preference.purpose)}",
-        "keep it for any time"
-        if days in (None, math.inf)
-        else f"keep it up to {duration(days or 0)}",
-    ]
+    service, purpose = preference.service or "Any service", vocabulary.label(preference.purpose)
+    time = "for any time" if days is None or days == math.inf else f"up to {duration(days)}"
     passing = "and pass it on" if preference.third_party else "but not pass it on"
     detail = f" Readings: level {preference.level} or coarser." if preference.level else ""
-    return f"{' and '.join(parts)}, {passing}.{detail}"
+    return f"{service} may use {data} for {purpose} and keep it {time}, {passing}.{detail}"
 
 
 def limit_words(limit: HardLimit, vocabulary: Vocabulary) -> str:
-    """`never my location for advertising`."""
-    days = limit.retention_days
-    parts = [
-        limit.data and f"my {vocabulary.label(limit.data)}",
-        days is not None and f"kept longer than {duration(days)}",
-        limit.third_party and "passed to other companies",
-        limit.purpose and f"for {vocabulary.label(limit.purpose)}",
-    ]
-    named = [part for part in parts if isinstance(part, str)]
+    """A hard limit as a phrase, such as `never my location for advertising`."""
+    named = []
+    if limit.data:
+        named.append(f"my {vocabulary.label(limit.data)}")
+    if limit.retention_days is not None:
+        named.append(f"kept longer than {duration(limit.retention_days)}")
+    if limit.third_party:
+        named.append("passed to other companies")
+    if limit.purpose:
+        named.append(f"for {vocabulary.label(limit.purpose)}")
     if limit.service:
         named.append(f"with {limit.service}" if named else limit.service)
     words = " ".join(["never", *named])

@@ -9,7 +9,7 @@ from xml.parsers.expat import ExpatError
 
 from ...common.documents import check_size
 from ...common.errors import LeewayError, quoted
-from ...common.words import listing
+from ...common.words import first_few, listing
 from ..details import Details
 from ..policy import NO_PURPOSE, Policy
 from .base import Source, as_list, as_name, as_object, mapping, merged
@@ -81,8 +81,7 @@ def with_remarks(policy: Policy, domains: Sequence[str] = ()) -> Policy:
         return policy
     remarks = [TRACKING_REMARK]
     if domains:
-        shown = [domain[:100] for domain in domains[:SHOWN_DOMAINS]]
-        shown += ["more"] * (len(domains) > SHOWN_DOMAINS)
+        shown = [domain[:100] for domain in first_few(domains, SHOWN_DOMAINS)]
         remarks.append(f"It tracks through {listing(shown)}.")
     return replace(policy, details=Details(remarks=tuple(remarks)))
 

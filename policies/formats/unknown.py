@@ -4,7 +4,7 @@ import re
 
 from ...common.errors import LeewayError, quoted
 from ...common.grid import SEPARATORS
-from ...common.words import listing
+from ...common.words import first_few, listing
 from .base import Source, UnknownFormatError, as_list, as_object, binary_kind
 
 READABLE = (
@@ -44,5 +44,6 @@ def seems_to_be(source: Source) -> str:
 
 
 def _some(noun: str, names: list[str]) -> str:
-    shown = [quoted(name) for name in names[:SHOWN]] + ["more"] * (len(names) > SHOWN)
-    return f"the {noun}{'s' * (len(names) > 1)} {listing(shown)}"
+    shown = first_few([quoted(name) for name in names[: SHOWN + 1]], SHOWN)
+    plural = "s" if len(names) > 1 else ""
+    return f"the {noun}{plural} {listing(shown)}"

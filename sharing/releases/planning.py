@@ -9,7 +9,7 @@ import numpy as np
 
 from ...common.database import Database
 from ...common.errors import LeewayError, quoted
-from ...common.words import listing, tidy
+from ...common.words import first_few, listing, tidy
 from ..readings import DAY, Floats, Readings
 from ..transforms import Transform
 from .meters import Meter, Meters, marks_of
@@ -196,7 +196,7 @@ class Planner:
 
     def _which_meter(self, candidates: Sequence[Meter]) -> NewNoiseError:
         names = [meter.name for meter in candidates]
-        shown = [quoted(name) for name in names[:5]] + ["others"] * (len(names) > 5)
+        shown = first_few([quoted(name) for name in names], 5, "others")
         can_be_all = self._can_be_one(candidates)
         answer = "--same-meter" if can_be_all else "--meter with its name"
         return NewNoiseError(
