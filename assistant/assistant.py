@@ -74,7 +74,7 @@ class Assistant:
         self._fitted: Explainer | None = None
 
     def __setattr__(self, name: str, value: object) -> None:
-        """No decision rests on a setting that has since been changed."""
+        """Changing a setting drops the fitted model, so that no decision uses the old setting."""
         vars(self).update({"_fitted": None, name: value})
 
     def __getstate__(self) -> dict[str, object]:
@@ -160,6 +160,7 @@ class Assistant:
         return self.recommend_many([policy])[0]
 
     def recommend_many(self, policies: Sequence[Policy]) -> list[Offer]:
+        # All levels of all policies are decided in one batch, and then dealt back to each policy.
         decisions = iter(self.decide_many(chain.from_iterable(map(at_each_level, policies))))
         return [best_offer(policy, [*islice(decisions, len(LEVELS))]) for policy in policies]
 
@@ -182,7 +183,7 @@ class Assistant:
         return fmean(decision.verdict != "ask" for decision in self.decide_many(requests))
 
     def blocking(self, preference: Preference) -> list[Answered]:
-        """The earlier noes and maybes that keep a preference from accepting all within it."""
+        """The earlier no and maybe answers that overrule a part of this preference."""
         return self._explainer().judge.answers.blocking(preference)
 
     def limits_at_stake(self, policy: Policy) -> list[HardLimit]:

@@ -18,23 +18,25 @@ def decision_dict(decision: Decision, counter_offer: bool = False) -> dict[str, 
         "remedy": remedy(decision.policy),
     }
     if counter_offer:
-        plain["counter_offer"] = offer.to_dict() if (offer := decision.counter_offer) else None
+        offer = decision.counter_offer
+        plain["counter_offer"] = offer.to_dict() if offer else None
     return plain
 
 
 def decision_cells(decision: Decision, counter_offer: str | None = None) -> dict[str, Any]:
     """A CSV row, which Leeway can read again as a policy. `counter_offer` is in words."""
-    return {
-        **policy_fields(decision.policy),
-        "unconfirmed": "yes" if decision.policy.unconfirmed else "",
-        "verdict": decision.verdict,
-        "rule": decision.rule,
-        **{f"chance_{answer}": f"{p:.4f}" for answer, p in decision.probabilities.items()},
-        "reasons": decision.reasons,
-        **({} if counter_offer is None else {"counter_offer": counter_offer}),
-        "legal_basis": decision.policy.details.legal_basis,
-        "remedy": remedy(decision.policy),
-    }
+    cells: dict[str, Any] = policy_fields(decision.policy)
+    cells["unconfirmed"] = "yes" if decision.policy.unconfirmed else ""
+    cells["verdict"] = decision.verdict
+    cells["rule"] = decision.rule
+    for answer, probability in decision.probabilities.items():
+        cells[f"chance_{answer}"] = f"{probability:.4f}"
+    cells["reasons"] = decision.reasons
+    if counter_offer is not None:
+        cells["counter_offer"] = counter_offer
+    cells["legal_basis"] = decision.policy.details.legal_basis
+    cells["remedy"] = remedy(decision.policy)
+    return cells
 
 
 def offer_dict(offer: Offer) -> dict[str, Any]:

@@ -55,7 +55,8 @@ class Obstacle:
 class Advice:
     level: int | None  # None: do not share
     sentence: str
-    rewards: dict[int, float] = field(default_factory=dict)  # a day, for no level finer than asked
+    # This is the daily reward at the requested level and at each coarser one.
+    rewards: dict[int, float] = field(default_factory=dict)
     promised: int | None = None  # the level whose reward the request names; others are estimates
 
     @property
@@ -99,11 +100,11 @@ class Sharing:
 
     def obstacle(self) -> Obstacle | None:
         """Why nothing may be shared, if a hard limit says so. No transform hides everything."""
-        at_stake = [
-            limit
-            for limit in self.me.assistant.limits
-            if any(self._may_break(policy, limit) for policy in self.request or [Policy()])
-        ]
+        policies = self.request or [Policy()]
+        at_stake = []
+        for limit in self.me.assistant.limits:
+            if any(self._may_break(policy, limit) for policy in policies):
+                at_stake.append(limit)
         for limit in at_stake:
             needs_name = limit.service and all(one.service == UNNAMED for one in self.request)
             if not needs_name and (self.request or not _depends_on_receiver(limit)):
@@ -120,7 +121,9 @@ class Sharing:
 
     def refusal(self, level: int) -> str:
         """Why the readings may not go out at this level, if the person said no to the request."""
-        for offer in self._offers if self.request else []:
+        if not self.request:
+            return ""
+        for offer in self._offers:
             decision = offer.decisions[level - 1]
             if (decision.verdict, decision.rule) == ("reject", "answer"):
                 return f"Do not share: {listing(decision.reasons)}."
@@ -172,17 +175,23 @@ class Sharing:
 
     @cached_property
     def _policies(self) -> list[Policy]:
-        return self.request or list(filter(None, [self._typical_request()]))
+        if self.request:
+            return self.request
+        typical = self._typical_request()
+        return [typical] if typical else []
 
     @property
     def _offers(self) -> list[Offer]:
-        """They are worked out afresh, since the person may have answered in the meantime."""
+        """The offers are worked out each time, since the person may have given a new answer."""
         return self.me.assistant.recommend_many(self._policies)
 
     def _typical_request(self) -> Policy | None:
-        """That of an energy supplier, for these readings."""
+        """What a typical energy supplier would ask for readings of this kind."""
         usual = usual_request(self.vocabulary)
-        if usual and (self.homes[0].kind == "rate" or not {*self.data} & {*(usual.data or ())}):
+        if usual is None:
+            return None
+        is_other_data = set(self.data).isdisjoint(usual.data or ())
+        if is_other_data or self.homes[0].kind == "rate":
             return replace(usual, data=frozenset(self.data))
         return usual
 
@@ -210,7 +219,7 @@ def _depends_on_receiver(limit: HardLimit) -> bool:
 
 
 def _asks_for(policy: Policy, data: list[str], vocabulary: Vocabulary) -> bool:
-    """What a policy leaves unstated, or names in unknown words, may be these readings."""
+    """Whether a policy may cover this data. Unstated data and unknown terms may cover any."""
     if not policy.data or not data:
         return True
     return any(

@@ -22,22 +22,22 @@ CHANGES = {"worse": "worse", "new": "new", "better": "no worse", "dropped": "dro
 def offer_words(policy: Policy, offer: Policy, vocabulary: Vocabulary) -> str:
     """What the service would have to do: `leave out your weight and keep it for 3 months`."""
     dropped = set(policy.data or ()) - set(offer.data or ())
-    less_data = f"leave out {data_words(dropped, vocabulary)}"
-    if len(dropped) > max(len(offer.data or ()), 3):
-        less_data = f"use only {data_words(offer.data, vocabulary)}"
-    steps = {
-        less_data: bool(dropped),
-        f"keep the data {retention_words(offer.retention_days)}": (
-            offer.retention_days != policy.retention_days
-        ),
-        "pass it to no one": offer.third_party != policy.third_party,
-        f"take {LEVEL_WORDS[offer.level]}": offer.level != policy.level,
-    }
-    return listing([step for step, needed in steps.items() if needed])
+    steps = []
+    if len(dropped) > max(len(offer.data or ()), 3):  # It is shorter to name what stays.
+        steps.append(f"use only {data_words(offer.data, vocabulary)}")
+    elif dropped:
+        steps.append(f"leave out {data_words(dropped, vocabulary)}")
+    if offer.retention_days != policy.retention_days:
+        steps.append(f"keep the data {retention_words(offer.retention_days)}")
+    if offer.third_party != policy.third_party:
+        steps.append("pass it to no one")
+    if offer.level != policy.level:
+        steps.append(f"take {LEVEL_WORDS[offer.level]}")
+    return listing(steps)
 
 
 def advice(offer: Offer) -> str:
-    """`share at level 3 (rounded readings), for about €0.27 a day`."""
+    """An offer as a phrase: `share at level 3 (rounded readings), for about €0.27 a day`."""
     if offer.level is None:
         return "do not share"
     pay = (
@@ -49,7 +49,7 @@ def advice(offer: Offer) -> str:
 
 
 def answer_words(answered: Answered, vocabulary: Vocabulary) -> str:
-    """`no to Acme, for your location for advertising`."""
+    """An answer as a phrase: `no to Acme, about your location for advertising`."""
     policy = answered.policy
     terms = f"{data_words(policy.data, vocabulary)} for {vocabulary.label(policy.purpose)}"
     return f"{answered.answer} to {whom(answered)}, about {terms}"
@@ -70,23 +70,37 @@ def changes_words(changes: Sequence[Change]) -> str:
     return f"Policies since the last reading: {listing(parts)}."
 
 
-def change_words(change: Change, words: Vocabulary) -> list[str]:
+def change_words(change: Change, vocabulary: Vocabulary) -> list[str]:
+    """Each way in which a policy differs from its earlier version, worded to follow "it"."""
     new, old = change.policy, change.before
     if old is None:
         verb = "no longer" if change.kind == "dropped" else "now also"
-        return [f"{verb} wants {data_words(new.data, words)} for {words.label(new.purpose)}"]
-    has, had = set(new.data or ()), set(old.data or ())
-    lines = {
-        f"was called {old.service}": new.service != old.service,
-        "no longer says which data it wants": bool(had and not has),
-        f"now also wants {data_words(has - had, words)}": bool(has - had),
-        f"no longer wants {data_words(had - has, words)}": bool(has and had - has),
-        f"keeps it {retention_words(new.retention_days)}, "
-        f"no longer {retention_words(old.retention_days)}": new.retention_days
-        != old.retention_days,
-        f"now {recipient_words(new.third_party)}": new.third_party != old.third_party,
-        f"now wants {LEVEL_WORDS[new.level]}": new.level != old.level,
-        f"pays {money(new.reward)} a day, no longer {money(old.reward)}": new.reward != old.reward,
-        "has other conditions": new.context != old.context,
-    }
-    return [line for line, applies in lines.items() if applies]
+        data, purpose = data_words(new.data, vocabulary), vocabulary.label(new.purpose)
+        return [f"{verb} wants {data} for {purpose}"]
+    lines = []
+    if new.service != old.service:
+        lines.append(f"was called {old.service}")
+    lines += _data_change_words(set(old.data or ()), set(new.data or ()), vocabulary)
+    if new.retention_days != old.retention_days:
+        now, before = retention_words(new.retention_days), retention_words(old.retention_days)
+        lines.append(f"keeps it {now}, no longer {before}")
+    if new.third_party != old.third_party:
+        lines.append(f"now {recipient_words(new.third_party)}")
+    if new.level != old.level:
+        lines.append(f"now wants {LEVEL_WORDS[new.level]}")
+    if new.reward != old.reward:
+        lines.append(f"pays {money(new.reward)} a day, no longer {money(old.reward)}")
+    if new.context != old.context:
+        lines.append("has other conditions")
+    return lines
+
+
+def _data_change_words(old: set[str], new: set[str], vocabulary: Vocabulary) -> list[str]:
+    if old and not new:
+        return ["no longer says which data it wants"]
+    lines = []
+    if new - old:
+        lines.append(f"now also wants {data_words(new - old, vocabulary)}")
+    if old - new:
+        lines.append(f"no longer wants {data_words(old - new, vocabulary)}")
+    return lines

@@ -51,7 +51,7 @@ def progress_on(file: Path) -> Progress:
 
 
 def read_noting(file: Path, hints: Hints, recall: Recall | None = None) -> Export:
-    """Read a file of readings, and say what had to be assumed. On a terminal, ask what is open."""
+    """Read a meter's file and print what was assumed. On a terminal, ask about what is unclear."""
     while True:
         try:
             steps = progress_on(file)([file], 1, "Reading")

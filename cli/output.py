@@ -65,7 +65,7 @@ def print_rows(
 
 
 def _print_table(rows: Sequence[Sequence[str]]) -> None:
-    """Padded columns. rich's tables take seconds for the thousands of rows of a vendor list."""
+    """Pad the columns here, since rich takes seconds for the thousands of rows of a vendor list."""
     widths = [min(max(map(len, column)), MAX_WIDTH) for column in zip(*rows, strict=True)]
     head, *body = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     click.echo("\n".join([click.style(head, bold=True), *body]))

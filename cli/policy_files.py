@@ -8,7 +8,7 @@ import click
 
 from ..common.errors import LeewayError, at
 from ..common.files import read_bytes, read_stream
-from ..common.words import listing
+from ..common.words import first_few, listing
 from ..policies.formats.base import UnknownFormatError
 from ..policies.prose.refusals import NotAPolicyError
 from ..policies.reading import Declaration, read_content
@@ -19,7 +19,7 @@ DOCUMENT_SUFFIXES = {".txt", ".md", ".html", ".htm", ".pdf", ".xlsx", ".xls"}
 DATA_SUFFIXES = {".csv", ".tsv", ".json", ".jsonld", ".yaml", ".yml", ".xcprivacy", ".plist"}
 SUFFIXES = DOCUMENT_SUFFIXES | DATA_SUFFIXES
 STDIN = "standard input"
-NAMED = 5  # of the files in a folder that are passed over
+NAMED = 5  # A note names this many of the files that it passed over.
 
 
 def read_inputs(
@@ -56,11 +56,12 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
             yield path
             continue
         files = sorted(filter(Path.is_file, path.rglob("*")))
-        if others := [
-            f.name for f in files if f.suffix.lower() not in SUFFIXES and f.name[0] != "."
-        ]:
-            names = others[:NAMED] + [f"{len(others) - NAMED:,} more"] * (len(others) > NAMED)
+        others = [file.name for file in files if file.suffix.lower() not in SUFFIXES]
+        others = [name for name in others if not name.startswith(".")]
+        if others:
+            names = first_few(others, NAMED, f"{len(others) - NAMED:,} more")
             note(f"{path}: not read, for their endings: {listing(names)}.")
-        if not (found := [file for file in files if file.suffix.lower() in SUFFIXES]):
+        found = [file for file in files if file.suffix.lower() in SUFFIXES]
+        if not found:
             raise LeewayError(f"{path}: the folder holds no policy files")
         yield from found

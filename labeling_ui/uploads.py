@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, fields
 from typing import IO, Any
 
 from flask import Request, current_app
+from werkzeug.datastructures import FileStorage
 
-from ..common.errors import LeewayError, NotFoundError
-from ..common.files import MEGABYTE
+from ..common.errors import LeewayError, NotFoundError, at
+from ..common.files import MEGABYTE, read_stream
 from ..policies import Policy
 from ..sharing.meters import Export, Hints, parse_readings
 from ..sharing.meters.export import Recall
@@ -53,6 +54,12 @@ class Upload:
     export: Export | None = None  # from the last time that the file could be read
     error: LeewayError | None = None
     noise: NoiseStep | None = None
+
+    @classmethod
+    def of(cls, file: FileStorage) -> "Upload":
+        name = name_of(file)
+        with at(name):
+            return cls(name, read_stream(file.stream))
 
     def read(self, layouts: RememberedLayouts, form: Mapping[str, str] | None = None) -> None:
         """Read the file with the hints in a form, or else with those that are remembered."""
@@ -122,3 +129,8 @@ def held_upload(key: str) -> Upload:
         f"Leeway no longer has this file. It holds one for {MINUTES} minutes, "
         "unless you have it forgotten or the server stops; upload it again"
     )
+
+
+def name_of(file: FileStorage) -> str:
+    """The name that the browser sent, cut to a length that pages can show."""
+    return (file.filename or "")[:200]

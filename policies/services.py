@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from ..common.errors import LeewayError, quoted
+from ..common.words import folded
 from .order import no_worse
 from .policy import Policy
 from .vocabulary import Vocabulary
@@ -75,3 +77,18 @@ def _worst(policies: Sequence[Policy], vocabulary: Vocabulary) -> list[Policy]:
             worst = [other for other in worst if not no_worse(other, policy, vocabulary)]
             worst.append(policy)
     return worst
+
+
+def services_called(name: str, policies: Sequence[Policy]) -> set[str]:
+    """The keys of the services with this id or name or, failing that, with it in their name."""
+    wanted = folded(name)
+    services = {policy.service_key: policy for policy in policies}
+    exact, partial = set(), set()
+    for key, policy in services.items():
+        if wanted in (folded(key), folded(policy.service), folded(policy.source_id or "")):
+            exact.add(key)
+        elif wanted in folded(policy.service):
+            partial.add(key)
+    if not (exact or partial):
+        raise LeewayError(f"no service in these files is called {quoted(name)}")
+    return exact or partial

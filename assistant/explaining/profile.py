@@ -26,10 +26,10 @@ class Profile:
 
 
 def profile_of(judge: Judge) -> Profile:
-    words = judge.vocabulary
+    vocabulary = judge.vocabulary
     simple = [
         replace(request, service="", data={min(request.data)}, level=3)
-        for request in synthetic_requests(POOL, vocabulary=words)
+        for request in synthetic_requests(POOL, vocabulary=vocabulary)
         if request.data
     ]
     from_even = abs(judge.model.chances(simple)[:, YES] - 0.5)
@@ -41,10 +41,12 @@ def profile_of(judge: Judge) -> Profile:
         means = judge.model.chances(policies)[:, YES].reshape(len(values), -1).mean(axis=1)
         return dict(zip(values, means.tolist(), strict=True))
 
-    readings = [replace(base, data={term}) for base in close for term in sorted(words.readings)]
+    readings = [
+        replace(base, data={term}) for base in close for term in sorted(vocabulary.readings)
+    ]
     return Profile(
-        purposes=vary("purpose", list(words.purposes)),
-        data=vary("data", list(words.data)),
+        purposes=vary("purpose", list(vocabulary.purposes)),
+        data=vary("data", list(vocabulary.data)),
         retention=vary("retention_days", [*RETENTIONS, None]),
         third_party=vary("third_party", [False, True, None]),
         levels=vary("level", LEVELS, readings) if readings else {},

@@ -17,11 +17,12 @@ from ...assistant.storage.drafts import Checked
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.storage.store import StoredAssistant
 from ...assistant.wording import advice, changes_words
-from ...common.errors import LeewayError, at, quoted
-from ...common.words import count, folded
+from ...common.errors import at
+from ...common.words import count
 from ...policies import Policy
 from ...policies.consent.tc_string import check_cmp_id, check_vendor_list
 from ...policies.reading import Declaration
+from ...policies.services import services_called
 from .. import verdict_tables
 from ..options import db_option, person_option
 from ..output import BAD_INPUT, note, print_rows, printable, progress
@@ -94,7 +95,7 @@ def command(
         sys.exit(BAD_INPUT)
     vendor_list = _vendor_list(declarations) if cmp_id else None
     policies = [policy for found in declarations.values() for policy in found.policies]
-    wanted = _services_called(only, policies) if only else None
+    wanted = services_called(only, policies) if only else None
     if len(policies) > MANY:
         note(f"Deciding {len(policies):,} policies...")
     me = StoredAssistant(db, person)
@@ -165,32 +166,22 @@ def _vendor_list(declarations: Mapping[str, Declaration]) -> Declaration:
     return declaration
 
 
-def _services_called(name: str, policies: Sequence[Policy]) -> set[str]:
-    """The keys of the services with this id or name or, failing that, with it in their name."""
-    services, wanted = {policy.service_key: policy for policy in policies}, folded(name)
-    exact = {
-        key
-        for key, policy in services.items()
-        if wanted in (folded(key), folded(policy.service), folded(policy.source_id or ""))
-    }
-    found = exact or {key for key, policy in services.items() if wanted in folded(policy.service)}
-    if not found:
-        raise LeewayError(f"no service in these files is called {quoted(name)}")
-    return found
-
-
 def _decide(
     me: StoredAssistant, declarations: Mapping[str, Declaration], store: bool, replace_newer: bool
 ) -> Checked:
     named = {name: found for name, found in declarations.items() if store and not found.unnamed}
-    others = [
-        p for name, found in declarations.items() if name not in named for p in found.policies
-    ]
+    others: list[Policy] = []
+    for name, found in declarations.items():
+        if name not in named:
+            others += found.policies
     if store and others:
         note("A file that does not name its service is not stored. Name it with --service.")
     checked = Checked([], [])
     if named:
-        source = Path(next(iter(named))).name + (f" and {len(named) - 1} more" * (len(named) > 1))
+        first, *rest = named
+        source = Path(first).name
+        if rest:
+            source += f" and {len(rest)} more"
         checked = _check(me, list(named.values()), source, replace_newer)
     unstored = me.assistant.decide_many(others)
     return Checked(checked.decisions + unstored, checked.changes)

@@ -81,8 +81,10 @@ def command(
                 me.forget(*(answer.id for answer in blocking))
                 note(f"{me.name}: withdrew {count(len(blocking), 'answer')}.")
             now = me.settings
-            for left_out in (wish for wish in one.preferences if wish not in now.preferences):
-                note(f"Left out, since another takes its place: {rule_words(left_out, now.terms)}")
+            for preference in one.preferences:
+                if preference not in now.preferences:
+                    left_out = rule_words(preference, now.terms)
+                    note(f"Left out, since another takes its place: {left_out}")
             rows.append(
                 {
                     "person": me.name,
@@ -105,10 +107,10 @@ def _report(me: StoredAssistant, review: Review, repeated: int, table: Answers) 
         note(
             f"{me.name}: {count(repeated, 'answer')} learned before, so not repeated; see --again."
         )
-    if strange := [policy for policy, _ in table if vocabulary.unknown(policy)]:
-        note(f"{me.name}: {count(len(strange), 'answer')} with terms outside the vocabulary.")
+    if unknown := [policy for policy, _ in table if vocabulary.unknown(policy)]:
+        note(f"{me.name}: {count(len(unknown), 'answer')} with terms outside the vocabulary.")
         try:
-            for policy in strange:
+            for policy in unknown:
                 vocabulary.require(policy.purpose, sorted(policy.data or ()))
         except LeewayError as first:
             note(f"For one, {first}")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ...assistant.deciding.judge import MIN_ANSWERS
 from ...assistant.explaining.beliefs import Belief
 from ...assistant.explaining.phrases import request_words
 from ...assistant.settings import rule_id
@@ -57,7 +58,7 @@ def command(
         rows = [*_stated_rows(me), *map(_belief_row, me.beliefs())]
         print_rows(rows, output_format, COLUMNS)
         if not rows:
-            note("No rules yet. Leeway suggests some once you have given 10 answers.")
+            note(f"No rules yet. Leeway suggests some once you have given {MIN_ANSWERS} answers.")
 
 
 def _stated_rows(me: StoredAssistant) -> list[dict[str, object]]:

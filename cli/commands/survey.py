@@ -173,6 +173,7 @@ def budget(epsilon: float | None, delta: float | None, output_format: str, db: P
 @format_option
 def ledger(surveys: Surveys, project: Project, output_format: str) -> None:
     """Show what this survey's respondents have spent, in all surveys together."""
-    print_rows(rows := surveys.spending(project), output_format)
+    rows = surveys.spending(project)
+    print_rows(rows, output_format)
     if not rows:
         note(f"No one in {project.name} has spent any privacy budget yet.")

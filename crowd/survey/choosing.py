@@ -40,8 +40,9 @@ class Costs:
 def learn_history(
     people: np.ndarray, errors: np.ndarray, noises: np.ndarray, groups: np.ndarray
 ) -> History:
-    """From one entry per past report: who sent it, its error, and its mechanism's variance.
+    """Estimate each person's bias and variance from their past reports.
 
+    The first three arrays give each report's sender, its error and its mechanism's variance.
     `groups` gives each person's privacy level. Short records are drawn towards their group's,
     since a few noised reports that happened to fall near the mean prove nothing.
     """
@@ -55,9 +56,11 @@ def learn_history(
     spread = max((weights @ (errors**2 - noises) + 1) / (weights.sum() + 1 / USUAL_SPREAD), 0.01)
     trust = spread / (spread + noises)
     size, levels = len(groups), groups.max() + 1
-    bias = mean(errors, people, size, mean(errors, groups[people], levels, 0)[groups])
-    own = (errors - bias[people]) ** 2 - noises
-    variance = mean(own, people, size, mean(own, groups[people], levels, spread)[groups])
+    group_bias = mean(errors, groups[people], levels, 0)
+    bias = mean(errors, people, size, group_bias[groups])
+    excess = (errors - bias[people]) ** 2 - noises  # the squared error that noise does not explain
+    group_variance = mean(excess, groups[people], levels, spread)
+    variance = mean(excess, people, size, group_variance[groups])
     return History(bias, variance.clip(spread / 10))
 
 

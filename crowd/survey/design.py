@@ -23,17 +23,17 @@ class Design:
 
     @classmethod
     def load(cls, file: SurveyFile, tables: str) -> Self:
-        """From the text that `make_tables` gave."""
-        levels = [
-            {shape: (np.array(table), delta) for shape, (table, delta) in level.items()}
-            for level in json.loads(tables)
-        ]
-
-        def mechanism(level: dict, question: Question) -> Mechanism:
-            table, delta = level[_shape(question)]
-            return Mechanism(table, question.values, delta)
-
-        return cls(file, [[mechanism(level, q) for q in file.questions] for level in levels])
+        """Build the design from the JSON that `make_tables` returned."""
+        mechanisms = []
+        for level in json.loads(tables):
+            arrays = {shape: np.array(table) for shape, (table, _) in level.items()}
+            of_level = []
+            for question in file.questions:
+                shape = _shape(question)
+                _, delta = level[shape]
+                of_level.append(Mechanism(arrays[shape], question.values, delta))
+            mechanisms.append(of_level)
+        return cls(file, mechanisms)
 
     @property
     def least_noise(self) -> int:
@@ -62,7 +62,7 @@ class Design:
 
 
 def make_tables(file: SurveyFile) -> str:
-    """Questions of one shape share a table."""
+    """Each level's probability tables, as JSON. Questions of one type and size share a table."""
     shapes = {_shape(question): question for question in file.questions}
     levels = []
     for level in file.levels:

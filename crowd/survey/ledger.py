@@ -38,9 +38,9 @@ class Account:
         return Loss(max(epsilon, 0.0), max(self.budget.delta - self.spent.delta, 0.0))
 
     def affords(self, loss: Loss) -> bool:
-        return self.spent.epsilon + loss.epsilon <= self.budget.epsilon * ROUNDING and (
-            not loss.delta or self.spent.delta + loss.delta <= self.budget.delta * ROUNDING
-        )
+        has_epsilon = self.spent.epsilon + loss.epsilon <= self.budget.epsilon * ROUNDING
+        has_delta = self.spent.delta + loss.delta <= self.budget.delta * ROUNDING
+        return has_epsilon and (has_delta or not loss.delta)
 
 
 SCHEMA = Schema(
@@ -93,7 +93,7 @@ class Ledger:
         return Account(self.budget(), Loss(*rows[0]) if rows else Loss())
 
     def left(self, identities: np.ndarray) -> np.ndarray:
-        """For many different people at once: rows of the ε and δ that they have left."""
+        """A row for each identity with the ε and δ that it has left. None may appear twice."""
         sql = """SELECT json_group_array(identity), json_group_array(epsilon),
                         json_group_array(delta) FROM ledger"""
         known, *spent = map(json.loads, self.db.run(sql)[0])

@@ -19,7 +19,8 @@ class Owners:
 
     def admit(self, identity: str, browser: str) -> bool:
         """Whether this browser has proved itself, or there is no account to protect yet."""
-        if not (account := self.db.run("SELECT key FROM ledger WHERE identity = ?", [identity])):
+        account = self.db.run("SELECT key FROM ledger WHERE identity = ?", [identity])
+        if not account:
             return True
         if not account[0]["key"] and self._spent_first(identity, browser):
             self.add(identity, browser)
@@ -45,7 +46,10 @@ class Owners:
         return rows[0]["key"] if rows else None
 
     def new_key(self, identity: str, *, reset: bool = False) -> str:
-        """The old key and its browsers lose the account. `reset` undoes a stranger's spending."""
+        """Replace the key, which locks out every browser that was admitted so far.
+
+        `reset` also clears what the account has spent, for when a stranger used it.
+        """
         key = secrets.token_hex(12)
         with self.db.transaction():
             sql = "UPDATE ledger SET key = ? WHERE identity = ? RETURNING 1"

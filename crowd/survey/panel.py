@@ -117,11 +117,15 @@ def _panel(surveys: Surveys, project: Project, newcomers: Sequence[str]) -> Pane
         if other.platform.label == project.platform.label
     ]
     # One entry for each response, the newest first, and then one for each newcomer.
-    identities = [each for _, sent in past for each in sent.identities]
+    identities: list[str] = []
+    ids: list[str] = []
+    for _, sent in past:
+        identities += sent.identities
+        ids += sent.ids
+    ids += newcomers
     identities += [surveys.people.identity(project, who) for who in newcomers]
     if not identities:
         raise LeewayError("there is no one to choose from: no earlier respondent, and no newcomer")
-    ids = [each for _, sent in past for each in sent.ids] + [*newcomers]
     picked = [_epsilons(design)[sent.levels] for design, sent in past]
     unique, newest, people = np.unique(identities, return_index=True, return_inverse=True)
     epsilons = np.hstack([*picked, [USUAL_EPSILON] * len(newcomers)])[newest]

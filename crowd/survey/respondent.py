@@ -42,7 +42,7 @@ class Respondent:
         self.identity, self.browser = participant.identity, browser
 
     def account(self) -> Account | None:
-        """None unless the account is known to be theirs."""
+        """Their privacy account, or None if this browser has not proved that it is theirs."""
         account = self.surveys.ledger.account(self.identity)
         return account if self._is_owner() else None
 
@@ -56,7 +56,8 @@ class Respondent:
         return rows[0]["level"] if rows else None
 
     def offers(self) -> list[Offer]:
-        if not (account := self.account()):
+        account = self.account()
+        if not account:
             return []
         money = self._money_left() - self._held()
         losses = map(self.design.loss, range(len(self.design.file.levels)))
@@ -66,11 +67,13 @@ class Respondent:
         ]
 
     def refusal(self) -> str | None:
-        """Why they may not go on. The reason may pass, so they can ask again."""
+        """Why they may not go on, if there is a reason. It may be temporary."""
         with self.db.transaction():
-            if (level := self.level()) is not None:
+            level = self.level()
+            if level is not None:
                 return self._cannot_send(level)
-            self.surveys.people.turn_away(self.participant, reason := self._reason())
+            reason = self._cannot_start()
+            self.surveys.people.turn_away(self.participant, reason)
         return reason
 
     def pick(self, level: int) -> None:
@@ -78,7 +81,8 @@ class Respondent:
         with self.db.transaction():
             if self.level() is not None or self.refusal():
                 return
-            if level not in range(len(offers := self.offers())):
+            offers = self.offers()
+            if level not in range(len(offers)):
                 raise LeewayError("Choose one of the levels.")
             if not offers[level].funded:
                 raise LeewayError("The survey can no longer pay for that level.")
@@ -103,7 +107,8 @@ class Respondent:
         """
         draw = draw[:100]
         with self.db.transaction():
-            if (level := self.level()) is None or self.refusal():
+            level = self.level()
+            if level is None or self.refusal():
                 return False
             if self.surveys.is_closed(self.project):
                 self._finish(level, None)
@@ -125,7 +130,8 @@ class Respondent:
     def send(self, reports: Sequence[int]) -> None:
         """Store the reports and the pay. Only the first sending counts."""
         with self.db.transaction():
-            if (level := self.level()) is None:
+            level = self.level()
+            if level is None:
                 raise LeewayError("Choose a level first.")
             used = self.design.mechanisms[level]
             if len(reports) != len(used) or any(
@@ -138,7 +144,7 @@ class Respondent:
                 self._finish(level, None if is_late else reports)
 
     def finish_without_sending(self) -> None:
-        """The way on for someone whose first draw was charged, and then lost with its browser."""
+        """Finish with pay but no report, for someone whose charged draw was lost with a browser."""
         with self.db.transaction():
             level = self.level()
             if level is not None and self._response()["draw"] and not self.refusal():
@@ -186,10 +192,11 @@ class Respondent:
         """Call this after reading the account, which a stranger may have opened meanwhile."""
         return self.project.by_invitation or self.surveys.owners.admit(self.identity, self.browser)
 
-    def _reason(self) -> str | None:
+    def _cannot_start(self) -> str | None:
         if self.surveys.is_closed(self.project):
             return "The survey has closed."
-        if not (offers := self.offers()):
+        offers = self.offers()
+        if not offers:
             return NO_KEY
         if not self._invited():
             return "This survey asks only some people, and you are not among them this time."
@@ -200,7 +207,11 @@ class Respondent:
 
     def _cannot_pay(self, cents: int) -> str | None:
         left = self._money_left()
-        return NO_MONEY if cents > left else HELD if cents > left - self._held() else None
+        if cents > left:
+            return NO_MONEY
+        if cents > left - self._held():
+            return HELD
+        return None
 
     def _invited(self) -> bool:
         sql = """SELECT NOT EXISTS (SELECT 1 FROM invitations WHERE project = :id)

@@ -77,7 +77,11 @@ def _large_enough(sizes: Mapping[int, int]) -> list[int]:
 def _groups(
     design: Design, responses: Responses, place: int, rng: np.random.Generator
 ) -> Iterator[tuple[int, Group]]:
-    """A few true answers could be read from a total's decimals, so they get noise here."""
+    """Each level's reports for one question.
+
+    If only a few people answered without noise, their answers could be read from the decimals of
+    a total. Those answers get noise here.
+    """
     for level in np.unique(responses.levels).tolist():
         sent = responses.reports[responses.levels == level, place]
         if design.file.levels[level].protects or len(sent) >= MIN_GROUP:

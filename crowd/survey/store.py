@@ -105,7 +105,7 @@ class Surveys(Store[SurveyFile]):
         return self._designs[project.id]
 
     def new_surveyor_link(self, project: Project, site: str, form_id: str = "") -> str:
-        """The old one stops working. Only its token's hash is kept, so it cannot be shown again.
+        """Replace the surveyor's link. Only its hash is kept, so it cannot be shown again.
 
         A form that arrives twice, with the same random `form_id`, gets the same link.
         """
@@ -124,7 +124,7 @@ class Surveys(Store[SurveyFile]):
         return Results(project.file, False, self.answered(project), [])
 
     def results(self, project: Project) -> Results:
-        """As they were on closing. Before that they are provisional, and for the broker alone."""
+        """The results as fixed on closing. Until then they are provisional and for the broker."""
         sql = "SELECT answered, results FROM surveys WHERE project = ?"
         [[answered, fixed]] = self.db.run(sql, [project.id])
         if fixed:
@@ -153,11 +153,11 @@ class Surveys(Store[SurveyFile]):
         return self.db.run(sql, [project.id])[0][0]
 
     def paid(self, project: Project) -> int:
-        """In cents."""
+        """How many cents the survey has paid out."""
         return self.db.run("SELECT paid FROM surveys WHERE project = ?", [project.id])[0][0]
 
     def responses(self, project: Project) -> Responses:
-        """Fetched as four columns, which is twice as fast as a row for each person."""
+        """All that was sent. Fetching four columns is twice as fast as a row for each person."""
         sql = """SELECT json_group_array(identity), json_group_array(platform_id),
                         json_group_array(level), json_group_array(hex(reports))
                  FROM responses JOIN participants ON id = participant

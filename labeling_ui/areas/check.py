@@ -10,7 +10,6 @@ from ...assistant.storage.drafts import source_name
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.wording import changes_words
 from ...common.errors import LeewayError, NotFoundError, at
-from ...common.files import read_stream
 from ...policies.fields import policy_from_fields
 from ...policies.formats.prose import pasted_content
 from ...policies.reading import read_content, read_examples
@@ -48,7 +47,8 @@ def upload() -> ResponseReturnValue:
 
 @area.post("/check/name")
 def name_service() -> ResponseReturnValue:
-    if not (service := request.form["service"].strip()):
+    service = request.form["service"].strip()
+    if not service:
         raise LeewayError("give the service a name")
     return _check(_held_file(), service)
 
@@ -66,9 +66,8 @@ def examples() -> ResponseReturnValue:
 
 def _from_the_box() -> Upload:
     file, text = request.files.get("file"), request.form.get("text", "").strip()
-    if file and (name := (file.filename or "")[:200]):
-        with at(name):
-            return Upload(name, read_stream(file.stream))
+    if file:
+        return Upload.of(file)
     if not text:
         raise LeewayError("paste a policy or choose a file first")
     if re.fullmatch(r"(https?://|www\.)\S+", text):
@@ -92,7 +91,8 @@ def _check(file: Upload, service: str, replace_newer: bool = False) -> ResponseR
             return render_template("person/older.html", message=str(error), key=hold(file))
     for note in declaration.notes[:NOTES_SHOWN]:
         flash(note[:300], "warning")
-    if (more := len(declaration.notes) - NOTES_SHOWN) > 0:
+    more = len(declaration.notes) - NOTES_SHOWN
+    if more > 0:
         flash(f"“leeway decide” prints {more} more notes on this file.", "warning")
     if declaration.collects_nothing:
         flash(f"“{file.name}” declares that it collects no data, so there is nothing to decide.")

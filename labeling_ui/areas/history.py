@@ -40,7 +40,8 @@ def page() -> str:
             page=Page(events, number, pages),
             event_words=event_words,
         )
-    number, pages = window(total := history.count(wanted), ON_A_PAGE)
+    total = history.count(wanted)
+    number, pages = window(total, ON_A_PAGE)
     records = history.records(wanted, ON_A_PAGE, (number - 1) * ON_A_PAGE)
     return render_template(
         "person/history_decisions.html",

@@ -27,7 +27,7 @@ from ..day_chart import day_chart, day_of
 from ..forms import fields_of
 from ..layout_form import LABELS, layout_fields
 from ..person import attachment, me
-from ..uploads import MINUTES, NoiseStep, Upload, held_upload, hold, uploads
+from ..uploads import MINUTES, NoiseStep, Upload, held_upload, hold, name_of, uploads
 
 area = Area("share", "owner", "/share")
 HINT = re.compile(rf"--({'|'.join(hint.name for hint in fields(Hints))})\b")
@@ -50,12 +50,11 @@ def upload() -> ResponseReturnValue:
     with at("file"):
         if not file:
             raise LeewayError("choose a file first")
-        with at(name := (file.filename or "")[:200]):
-            held = Upload(name, read_stream(file.stream))
+        held = Upload.of(file)
     if asked:
         with at("request"):
             content = read_stream(asked.stream)
-            held.request = read_content(content, (asked.filename or "")[:200]).policies
+            held.request = read_content(content, name_of(asked)).policies
             if not held.request:
                 raise LeewayError("the request asks for no data")
     held.read(_layouts())
@@ -105,7 +104,7 @@ def levels(key: str, error: str = "") -> ResponseReturnValue:
         error=error,
         notes=[*map(_in_page_words, held.export.notes)],
         epoch=home.epoch_for(),
-        days=[day_of(home.days[at]) for at in (0, epoch_of(home, day).start, -1)],
+        days=[day_of(home.days[index]) for index in (0, epoch_of(home, day).start, -1)],
         levels={level: _shown(home, Summarize(level=level), day) for level in LEVELS},
     )
     return shown, 400 if error else 200

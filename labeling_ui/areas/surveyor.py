@@ -19,6 +19,7 @@ def results(token: str) -> ResponseReturnValue:
 
 @area.get("/results.<any(html, csv):ending>")
 def file(token: str, ending: str) -> ResponseReturnValue:
-    if not (found := surveys().for_surveyor(token)).closed:
+    found = surveys().for_surveyor(token)
+    if not found.closed:
         abort(403, "The results are released when the survey closes.")
     return attachment(report.as_file(found, ending), f"{found.file.name}.{ending}")

@@ -118,15 +118,20 @@ def _run(
         with suppress(OSError, ValueError):  # not run yet, or damaged
             done[task] = json.loads(file.read_bytes())
     left = [task for task in tasks if task not in done]
-    warnings.filterwarnings("ignore", r"\d+ tasks ", module="joblib")  # its advice after Ctrl-C
     parallel = Parallel(jobs, batch_size=1, return_as="generator")
     results = parallel(delayed(task.__call__)(crowd) for task in left)
     title = "Resuming the sweep" if done else "Sweeping"
-    for figures, task in zip(progress(results, len(left), title), left, strict=True):
-        done[task] = figures
-        if files:
-            with writing(files[task]) as stream:
-                stream.write(json.dumps(figures))
+    try:
+        for figures, task in zip(progress(results, len(left), title), left, strict=True):
+            done[task] = figures
+            if files:
+                with writing(files[task]) as stream:
+                    stream.write(json.dumps(figures))
+    finally:
+        with warnings.catch_warnings():
+            # After Ctrl-C, joblib would advise the user about the tasks that it cancelled.
+            warnings.filterwarnings("ignore", r"\d+ tasks ", module="joblib")
+            results.close()
     return done
 
 
