@@ -35,7 +35,7 @@ class Settings:
     caution: str = "balanced"
 
     @property
-    def terms(self) -> Vocabulary:
+    def vocabulary_in_use(self) -> Vocabulary:
         return self.vocabulary or Vocabulary.built_in()
 
     def assistant(self) -> Assistant:
@@ -61,7 +61,7 @@ class Settings:
         for rule in new:
             if not isinstance(rule, Rule):
                 raise LeewayError(f"a rule is a Preference or a HardLimit, not {quoted(rule)}")
-            require_terms(rule, self.terms)
+            require_terms(rule, self.vocabulary_in_use)
         gone.update(old for old in self.preferences if old not in new and self._restated(old, new))
         rules = dict.fromkeys([*(rule for rule in self.rules if rule not in gone), *new])
         if len(rules) > max(MAX_RULES, len(self.rules)):
@@ -74,7 +74,7 @@ class Settings:
 
     def with_preset(self, name: str) -> Self:
         """A preset takes the place of another's preferences. It removes no hard limit."""
-        offered = presets(self.terms)
+        offered = presets(self.vocabulary_in_use)
         if not offered:
             raise LeewayError("the presets need the built-in vocabulary")
         preset = offered.get(str(name).strip().lower())
@@ -91,7 +91,7 @@ class Settings:
 
     def _restated(self, preference: Preference, rules: Iterable[Rule]) -> bool:
         return any(
-            rule == preference or restates(rule, preference, self.terms)
+            rule == preference or restates(rule, preference, self.vocabulary_in_use)
             for rule in rules
             if isinstance(rule, Preference)
         )

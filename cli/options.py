@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+DEFAULT_PERSON = "me"
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 db_option = click.option(
@@ -14,7 +15,7 @@ db_option = click.option(
     help="The database file. The default is in your data folder.",
 )
 person_option = click.option(
-    "--person", default="me", show_default=True, help="Whose assistant to use."
+    "--person", default=DEFAULT_PERSON, show_default=True, help="Whose assistant to use."
 )
 format_option = click.option(
     "--format",

@@ -71,4 +71,6 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
 def _person_name() -> str | None:
     """Whose pages these are. Only their owner is told."""
     area = current_area()
-    return site().person if may_open("owner") and not (area and area.access == "guest") else None
+    if area and area.access == "participant":
+        return None
+    return site().person if may_open("owner") else None

@@ -1,8 +1,8 @@
 """The parts of the site, and what they share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from flask import Blueprint, current_app
 
@@ -10,9 +10,10 @@ from ..common.database import Database
 
 # owner       the personal assistant: needs the secret link, and is off on a public server
 # researcher  needs the researcher's link, or the owner's
-# guest       participants and respondents: the area checks who they are
+# participant those in a study or survey, and its surveyor: the area checks who they are
 # api         the area checks bearer tokens; no cookies, so no CSRF token
-Access = Literal["owner", "researcher", "guest", "api"]
+Access = Literal["owner", "researcher", "participant", "api"]
+Kept = TypeVar("Kept")
 
 
 class Area(Blueprint):
@@ -33,3 +34,11 @@ class Site:
 
 def site() -> Site:
     return current_app.extensions["leeway"]
+
+
+def kept_by_app(name: str, make: Callable[[], Kept]) -> Kept:
+    """An object that is made on first use, and lives no longer than this app does."""
+    extensions = current_app.extensions
+    if name not in extensions:
+        extensions.setdefault(name, make())  # If two threads get here, both use the first one.
+    return extensions[name]

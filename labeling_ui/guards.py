@@ -18,7 +18,7 @@ from .private_path import private_path, under_private_paths
 
 LOOPBACK = ["127.0.0.1", "localhost"]
 MAX_REQUEST_BYTES = MAX_BYTES + MEGABYTE
-MAX_GUEST_BYTES = 100_000
+MAX_PARTICIPANT_BYTES = 100_000
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -111,8 +111,8 @@ def _admit() -> Response | None:
         return None  # a static file, an unknown address or a wrong Host header
     if area.access == "api":
         return None
-    if area.access == "guest":
-        request.max_content_length = MAX_GUEST_BYTES
+    if area.access == "participant":
+        request.max_content_length = MAX_PARTICIPANT_BYTES
     elif area.access == "owner" and site().public_url:
         abort(403, "The personal assistant is off on this server, since it has a public address.")
     elif request.method == "GET" and (onward := _follow_link()):
@@ -120,7 +120,7 @@ def _admit() -> Response | None:
     elif not may_open(area.access):
         abort(401, USED_LINK if "token" in request.args and not site().public_url else NO_TOKEN)
     csrf.protect()
-    g.form_is_admitted = request.method == "POST" and area.access != "guest"
+    g.form_is_admitted = request.method == "POST" and area.access != "participant"
     return None
 
 

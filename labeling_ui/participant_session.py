@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import timedelta
-from functools import lru_cache
 
 from flask import (
     abort,
@@ -24,22 +23,25 @@ from ..crowd.participants import Participant
 from ..crowd.projects import Project, find_projects
 from ..crowd.study.store import Studies
 from ..crowd.survey.store import Surveys
-from .area import Area, site
+from .area import Area, kept_by_app, site
 from .rate import RateLimit
 
 COOKIE, COOKIE_LIFE = "leeway-browser", timedelta(days=365)
 ENTRIES = RateLimit(6000)  # for each project
 PAGES = RateLimit(1200)  # for each participant
 WITHDRAWALS = RateLimit(5)  # for each participant, since one rewrites the whole database
-_stores = lru_cache(maxsize=1)(lambda db: (Studies(db), Surveys(db)))
+
+
+def _stores() -> tuple[Studies, Surveys]:
+    return kept_by_app("crowd_stores", lambda: (Studies(site().db), Surveys(site().db)))
 
 
 def studies() -> Studies:
-    return _stores(site().db)[0]
+    return _stores()[0]
 
 
 def surveys() -> Surveys:
-    return _stores(site().db)[1]
+    return _stores()[1]
 
 
 def address() -> str:
@@ -64,7 +66,7 @@ def browser() -> str:
 
 
 def onward(key: str) -> Response:
-    """To wherever this key's holder is now."""
+    """Redirect this key's holder to their current step."""
     return redirect(url_for("join.own_page", key=key), 303)
 
 
@@ -97,7 +99,7 @@ def render_page(template: str, project: Project, **values: object) -> str:
 
 def participant_area(name: str, url_prefix: str | None = None) -> Area:
     """An area whose addresses all hold a project's `entry` or a participant's `key`."""
-    area = Area(name, "guest", url_prefix)
+    area = Area(name, "participant", url_prefix)
     area.register_error_handler(CSRFError, _ask_for_cookies)
     return area
 

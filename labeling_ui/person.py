@@ -1,6 +1,7 @@
 """What the pages of the personal assistant share."""
 
 import io
+import math
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,8 +22,11 @@ Item = TypeVar("Item")
 def me() -> StoredAssistant:
     """The person. Their fitted model is kept between pages, unless they were deleted since."""
     if "me" not in g:
-        found, kept = StoredAssistant(site().db, site().person), current_app.extensions.get("me")
-        g.me = current_app.extensions["me"] = kept if kept and kept.id == found.id else found
+        found = StoredAssistant(site().db, site().person)
+        kept = current_app.extensions.get("me")
+        if kept is None or kept.id != found.id:
+            kept = current_app.extensions["me"] = found
+        g.me = kept
     return g.me
 
 
@@ -60,7 +64,7 @@ class Page(Generic[Item]):
 
 def window(total: int, size: int) -> tuple[int, int]:
     """The number of the page that was asked for, and how many there are."""
-    pages = max(1, -(-total // size))
+    pages = max(1, math.ceil(total / size))
     return min(max(request.args.get("page", 1, type=int), 1), pages), pages
 
 

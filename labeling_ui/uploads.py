@@ -74,7 +74,8 @@ class Upload:
                     layouts.remember(self.export.header, self.export.hints)
             self.error = None
         except LeewayError as error:
-            self.error = error.with_traceback(None)  # which would keep the whole table in memory
+            # A traceback would keep the whole table in memory.
+            self.error = error.with_traceback(None)
 
     @property
     def size(self) -> int:
@@ -98,7 +99,7 @@ class Upload:
 
 
 def uploads() -> dict[str, Upload | None]:
-    """This server's uploads by their keys, oldest first. None stands for one that had to go."""
+    """This server's uploads by their keys, oldest first. None marks one dropped for room."""
     return current_app.extensions.setdefault("uploads", {})
 
 

@@ -21,11 +21,12 @@ def csv_parts(homes: Sequence[Readings]) -> Iterator[str]:
         distinct, which = np.unique(home.values + 0.0, return_inverse=True)
         values = np.array([f",{value:.12g}\n" for value in distinct.tolist()], object)[which]
         series = f"{number}," if several else ""
+        # Joining puts the series in front of every line, without a loop in Python.
         yield series.join(["", *map(str.__add__, starts, values)])
 
 
 def file_name(homes: Sequence[Readings], setting: Transform) -> str:
-    """A name for the shared file. That of the original is left behind, as it may name the meter."""
+    """A name for the shared file. The original name is not used, since it may name the meter."""
     days = [day for home in homes for day in (home.days[0], home.days[-1])]
     first, last = (np.datetime64(int(day), "D") for day in (min(days), max(days)))
     level = getattr(setting, "level", None)
@@ -41,5 +42,12 @@ def _starts(home: Readings) -> list[str]:
     if home.offsets is None:
         return starts
     minutes = (home.offsets // 60).astype(int).tolist()
-    zones = {m: f"{'-' if m < 0 else '+'}{abs(m) // 60:02}:{abs(m) % 60:02}" for m in set(minutes)}
+    zones = {offset: _zone(offset) for offset in set(minutes)}
     return [start + zones[offset] for start, offset in zip(starts, minutes, strict=True)]
+
+
+def _zone(offset_minutes: int) -> str:
+    """An offset from UTC as ISO 8601 writes it, such as `-03:30`."""
+    sign = "-" if offset_minutes < 0 else "+"
+    hours, minutes = divmod(abs(offset_minutes), 60)
+    return f"{sign}{hours:02}:{minutes:02}"

@@ -6,11 +6,11 @@ from typing import get_args
 import click
 
 from ...assistant.storage.history import EventKind, Filter, Record
-from ...assistant.storage.store import StoredAssistant
 from ...assistant.storage.wording import event_words, review_words
 from ...policies import ANSWERS
 from ..options import db_option, format_option, person_option
 from ..output import note, print_rows
+from ..person import existing_person
 
 COLUMNS = (
     *("id", "at", "service", "purpose", "verdict", "rule", "reasons", "kind", "replaced"),
@@ -45,7 +45,7 @@ def command(
     db: Path | None,
 ) -> None:
     """List the decisions made for you, newest first, or overrule one."""
-    me = StoredAssistant(db, person, create=person == "me")
+    me = existing_person(db, person)
     if overrule:
         note(review_words(me.overrule(*overrule), me.assistant.vocabulary))
         return

@@ -6,13 +6,13 @@ import click
 
 from ...assistant.explaining.beliefs import Belief
 from ...assistant.inbox import Question
-from ...assistant.storage.store import StoredAssistant
 from ...assistant.storage.wording import review_words
 from ...common.words import count
 from ...policies import ANSWERS, Vocabulary
 from ...policies.wording import policy_words
 from ..options import db_option, format_option, person_option
 from ..output import note, print_rows
+from ..person import existing_person
 
 COLUMNS = ("id", "kind", "policies", "what")
 
@@ -46,7 +46,7 @@ def command(
     """List what waits for you, suggested rules first, or settle some of it."""
     if answer and adopt is not None:
         raise click.UsageError("give --answer or --adopt, not both")
-    me = StoredAssistant(db, person, create=person == "me")
+    me = existing_person(db, person)
     vocabulary = me.assistant.vocabulary
     if answer:
         note(review_words(me.answer_inbox(*answer), vocabulary))

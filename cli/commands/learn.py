@@ -73,7 +73,7 @@ def command(
         for one in progress(people, len(people), "Learning") if len(people) > MANY else people:
             me = StoredAssistant(database, one.name)
             with at(preferences):
-                stated.require(replace(me.settings, **settings).terms)
+                stated.require(replace(me.settings, **settings).vocabulary_in_use)
             table = Table(one.answers, one.preferences, stated.rules, afresh, again, settings)
             review, repeated = learn_table(me, table)
             _report(me, review, repeated, one.answers)
@@ -83,7 +83,7 @@ def command(
             now = me.settings
             for preference in one.preferences:
                 if preference not in now.preferences:
-                    left_out = rule_words(preference, now.terms)
+                    left_out = rule_words(preference, now.vocabulary_in_use)
                     note(f"Left out, since another takes its place: {left_out}")
             rows.append(
                 {

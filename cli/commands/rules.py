@@ -14,6 +14,7 @@ from ...policies import Preference
 from ...policies.wording import rule_words
 from ..options import db_option, format_option, person_option
 from ..output import note, print_rows
+from ..person import existing_person
 
 COLUMNS = ("id", "status", "kind", "answers", "against", "settles", "rule")
 
@@ -38,7 +39,7 @@ def command(
     """List your rules and those that your answers suggest, or act on one."""
     if sum(value is not None for value in (adopt, dismiss, remove, why)) > 1:
         raise click.UsageError("give only one of --adopt, --dismiss, --remove and --why")
-    me = StoredAssistant(db, person, create=person == "me")
+    me = existing_person(db, person)
     vocabulary = me.assistant.vocabulary
     if adopt is not None:
         note(review_words(me.adopt(adopt), vocabulary))
@@ -69,7 +70,7 @@ def _stated_rows(me: StoredAssistant) -> list[dict[str, object]]:
             "id": rule_id(rule),
             "status": "yours",
             "kind": "always" if isinstance(rule, Preference) else "never",
-            "rule": rule_words(rule, settings.terms),
+            "rule": rule_words(rule, settings.vocabulary_in_use),
         }
         for rule in settings.rules
     ]

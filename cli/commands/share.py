@@ -94,11 +94,11 @@ def command(
     status is 1.
     """
     from ...assistant.share import DoNotShareError, Sharing
-    from ...assistant.storage.store import StoredAssistant
     from ...sharing.detectors.preview import findings
     from ...sharing.meters.remembered import RememberedLayouts
     from ...sharing.output import csv_parts
     from ...sharing.releases import NoiseChoice
+    from ..person import existing_person
 
     if not (out or dry_run):
         raise click.UsageError("Missing option '--out'.")
@@ -113,7 +113,7 @@ def command(
         raise click.UsageError("Give the terms with --request or with options, not both.")
     given = {key: value for key, value in options.items() if value}
     transform = make(name or next(iter(_taking(set(given))), Summarize.name), given)
-    me = StoredAssistant(db, person, create=person == "me")
+    me = existing_person(db, person)
     check_output(out, file, request, me.db.path)
     policies = read_request(request)
     layouts = RememberedLayouts(me.db, me.id)

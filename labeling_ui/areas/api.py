@@ -107,7 +107,9 @@ def get_vocabulary(me: StoredAssistant) -> gives.Vocabulary:
 def list_rules(me: StoredAssistant) -> gives.Rules:
     """List the preferences and hard limits, with their ids."""
     settings = me.settings
-    return gives.Rules(rules=[gives.Rule.of(rule, settings.terms) for rule in settings.rules])
+    return gives.Rules(
+        rules=[gives.Rule.of(rule, settings.vocabulary_in_use) for rule in settings.rules]
+    )
 
 
 @endpoint(f"POST {ME}/rules", gives.Review)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,6 +11,7 @@ from ...crowd.participants import Participant
 from ...crowd.study.arms import model_words
 from ...crowd.study.fitting import Fitter
 from ...crowd.study.questionnaire import MAX_REPLY, IncompleteError
+from ..area import kept_by_app
 from ..cards import Card
 from ..forms import preference_from
 from ..participant_session import answering, participant_area, render_page, studies
@@ -19,7 +19,6 @@ from ..participant_session import answering, participant_area, render_page, stud
 area = participant_area("study", "/study")
 REFRESH = {"Refresh": "2"}
 REPLY_FIELD = "reply-"  # A question's name follows, which may be that of another field.
-_fitter_of = lru_cache(maxsize=1)(Fitter)
 
 
 @area.get("/<key>")
@@ -31,7 +30,8 @@ def step(key: str) -> ResponseReturnValue:
         part = studies().open_questions(person)
         return _questions(person, part) if part else _instructions(person)
     if turn.needs_fit:
-        _fitter_of(studies()).request(person)
+        fitter = kept_by_app("fitter", lambda: Fitter(studies()))
+        fitter.request(person)
     if turn.waiting:
         return _page("waiting", person), REFRESH
     return _page("step", person, turn=turn, model_words=model_words, translated=_translated)

@@ -8,7 +8,7 @@ from ..area import Area
 from ..participant_session import surveys
 from ..person import attachment
 
-area = Area("surveyor", "guest", "/surveyor/<token>")
+area = Area("surveyor", "participant", "/surveyor/<token>")
 
 
 @area.get("")

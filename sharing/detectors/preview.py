@@ -12,7 +12,7 @@ from ..slots import as_seen
 from ..transforms import Transform
 from .findings import Finding, reveals, sample_start
 
-MOST = 50_000  # readings to test the detectors on, so that a page need not wait
+MAX_READINGS = 50_000  # The detectors see only about this many, so that a page need not wait.
 
 
 def findings(home: Readings, transform: Transform) -> list[Finding]:
@@ -20,7 +20,7 @@ def findings(home: Readings, transform: Transform) -> list[Finding]:
     if home.kind != "amount":
         return []
     edges = _edges(home, transform)
-    older = max(len(home) - MOST, sample_start(home))
+    older = max(len(home) - MAX_READINGS, sample_start(home))
     recent = home[edges[edges <= older][-1] :]
     return reveals(recent, transform.simulate(recent, 0))
 
@@ -44,7 +44,8 @@ def epoch_of(home: Readings, day: date | None) -> slice:
     if day is None:
         sizes, firsts = np.diff(edges), edges[:-1]
         varies = np.maximum.reduceat(home.values, firsts) > np.minimum.reduceat(home.values, firsts)
-        merit = 2 * varies + (sizes >= np.median(sizes))
+        is_whole = sizes >= np.median(sizes)
+        merit = 2 * varies + is_whole  # A flat epoch would show nothing, so varying counts most.
         number = np.flatnonzero(merit == merit.max())[-1]
     else:
         last_days = home.days[edges[1:] - 1]

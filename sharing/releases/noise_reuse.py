@@ -13,7 +13,7 @@ from .store import Draw
 def stored_values(home: Readings, setting: Transform, draws: Sequence[Draw]) -> Floats:
     """For each reading, the value that this meter's channel released for its time, or else NaN."""
     values = np.full(len(home), np.nan)
-    for draw in reversed(draws):  # so that the oldest stands
+    for draw in reversed(draws):  # The oldest draw is written last, so it wins.
         if draw.setting != setting or not _is_same_quantity(home, draw.noisy):
             continue
         own_times, stored_times = _on_one_clock(home, draw)
@@ -49,7 +49,7 @@ def is_moved(home: Readings, new: Readings, draw: Draw) -> bool:
 
 
 def _is_same_quantity(home: Readings, noisy: Readings) -> bool:
-    """What one of them leaves unstated may be what the other states."""
+    """Whether their units and commodities agree. One that is not stated agrees with any."""
     pairs = (home.unit, noisy.unit), (home.origin.commodity, noisy.origin.commodity)
     return all(own == stored or not own or not stored for own, stored in pairs)
 

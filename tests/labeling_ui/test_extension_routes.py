@@ -75,7 +75,7 @@ def test_the_token_opens_nothing_else(paired, me, db):
     for rule in app.url_map.iter_rules():
         area = app.blueprints.get(rule.endpoint.partition(".")[0])
         is_open = rule.rule.endswith("openapi.json") or rule.rule.startswith("/api/extension/")
-        if area is None or area.access == "guest" or is_open:
+        if area is None or area.access == "participant" or is_open:
             continue
         path = re.sub(r"<(?:any\((\w+))?[^>]*>", lambda part: part[1] or str(me.id), rule.rule)
         for method in rule.methods - {"OPTIONS"}:
