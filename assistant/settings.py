@@ -57,6 +57,8 @@ class Settings:
         A new preference takes the place of any older one for the same purpose and service that
         shares data with it, so that tightening one works. Hard limits only add up.
         """
+        if isinstance(add, Rule):
+            raise LeewayError("give the rules as a list, even a single one")
         new, gone = list(add), set(remove)
         for rule in new:
             if not isinstance(rule, Rule):
