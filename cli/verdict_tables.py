@@ -24,15 +24,19 @@ SHOWN_PURPOSES, SHOWN_RULES = 20, 5  # in an overview
 def policy_row(decision: Decision, output_format: str, offers: bool, vocabulary: Vocabulary) -> Row:
     if output_format == "json":
         return results.decision_dict(decision, offers)
-    policy, offer = decision.policy, decision.counter_offer if offers else None
+    policy = decision.policy
+    offer = decision.counter_offer if offers else None
     change = offer_words(policy, offer, vocabulary) if offer else ""
     if output_format == "csv":
         return results.decision_cells(decision, change if offers else None)
+    reasons = "; ".join(decision.reasons)
+    if change:
+        reasons += f". Accepted if it would {change}"
     return {
         "service": policy.service,
         "purpose": policy.purpose,
         "verdict": decision.verdict,
-        "reasons": "; ".join(decision.reasons) + (change and f". Accepted if it would {change}"),
+        "reasons": reasons,
         "remedy": "" if decision.verdict == "accept" else remedy(policy).replace("_", " "),
     }
 
@@ -74,7 +78,9 @@ def print_overview(assistant: Assistant, decisions: Sequence[Decision]) -> None:
     summaries = acting.summarize(assistant, decisions)
     fine = sum(summary.verdict == "accept" for summary in summaries)
     partly = sum(bool(summary.fine) for summary in summaries) - fine
-    lines = [f"And {len(largest) - len(rows):,} more purposes."] if len(largest) > len(rows) else []
+    lines = []
+    if len(largest) > len(rows):
+        lines.append(f"And {len(largest) - len(rows):,} more purposes.")
     lines += [
         "",
         f"Of {count(len(summaries), 'service')}, {fine:,} fine and {partly:,} partly fine.",

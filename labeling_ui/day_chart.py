@@ -22,7 +22,8 @@ class DayChart:
 
 def day_chart(raw: Readings, seen: Readings) -> DayChart:
     start, end = raw.starts[0], raw.starts[-1] + raw.durations[-1]
-    if whole_day := raw.step >= 1 and raw.epoch_for() == "day":
+    whole_day = raw.step >= 1 and raw.epoch_for() == "day"
+    if whole_day:
         start -= raw.clock[0] % DAY
         end = max(end, start + DAY)
     times = start + (np.arange(WIDTH) + 0.5) * (end - start) / WIDTH
@@ -55,8 +56,11 @@ def _path(heights: Floats) -> str:
     """Steps, with the pen lifted over gaps."""
     levels = np.nan_to_num(heights.round(), nan=-1).astype(int)
     edges = [0, *(1 + np.flatnonzero(np.diff(levels))).tolist(), WIDTH]
-    return "".join(
-        (f"V{levels[x]}" if x and levels[x - 1] >= 0 else f"M{x} {levels[x]}") + f"H{to}"
-        for x, to in pairwise(edges)
-        if levels[x] >= 0
-    )
+    commands = []
+    for left, right in pairwise(edges):
+        if levels[left] < 0:
+            continue
+        continues_line = left > 0 and levels[left - 1] >= 0
+        commands.append(f"V{levels[left]}" if continues_line else f"M{left} {levels[left]}")
+        commands.append(f"H{right}")
+    return "".join(commands)

@@ -113,9 +113,12 @@ def _homes_of(people: Mapping[str, int], export: Export | None) -> list[Readings
         return sample_crowd(len(people))
     homes = dict(zip(export.names, export.homes, strict=True))
     homes = {slug(name): home for name, home in homes.items()} | homes  # in any letter case
-    if absent := [name for name in people if name not in homes and slug(name) not in homes]:
-        raise LeewayError(f"the file of readings has no home called {quoted(absent[0])}")
-    return [homes.get(name) or homes[slug(name)] for name in people]
+    found = []
+    for name in people:
+        if name not in homes and slug(name) not in homes:
+            raise LeewayError(f"the file of readings has no home called {quoted(name)}")
+        found.append(homes.get(name) or homes[slug(name)])
+    return found
 
 
 def _read_levels(path: Path) -> dict[str, int]:

@@ -158,7 +158,8 @@ def _read(file: Path, hints: Hints, occupancy: str | None) -> tuple[Crowd, list[
 
 def _recommendations(db: Database, crowd: Crowd, request: Path | None) -> dict[str, Choice]:
     """The setting at which `leeway share` would share each stored person's readings."""
-    policies, choices = read_request(request), dict[str, Choice]()
+    policies = read_request(request)
+    choices: dict[str, Choice] = {}
     for name in people(db).values():
         level = Sharing(StoredAssistant(db, name), [crowd.home(0)], policies).advice().level
         choices[name] = Summarize(level) if level else None

@@ -79,10 +79,12 @@ def payouts(levels: Sequence[int], budget: float | Decimal, curve: str = "fair")
     cents, people = in_cents(budget), Counter(levels)
     weights = {level: Fraction(it) for level, it in rewards(people, 1, curve).items()}
     whole = sum(weights[level] * number for level, number in people.items())
-    exact = {level: divmod(cents * weight / whole, 1) for level, weight in weights.items()}
-    turn = sorted(exact, key=lambda level: (-round(exact[level][1], 12), level))
-    paid = [exact[level][0] for level in levels]
-    queue = sorted(range(len(paid)), key=lambda person: turn.index(levels[person]))
+    rounded_down, lost = {}, {}
+    for level, weight in weights.items():
+        rounded_down[level], lost[level] = divmod(cents * weight / whole, 1)
+    by_loss = sorted(lost, key=lambda level: (-round(lost[level], 12), level))
+    paid = [rounded_down[level] for level in levels]
+    queue = sorted(range(len(paid)), key=lambda person: by_loss.index(levels[person]))
     for person in queue[: cents - sum(paid)]:
         paid[person] += 1
     return paid
@@ -121,7 +123,7 @@ def in_cents(budget: float | Decimal) -> int:
 
 
 def level_chances(crowd: str = "residents") -> dict[int, float]:
-    """Ps by a half-life model: how likely each level is. The survey's answers are the levels."""
+    """How likely each level is (the paper's Ps). Its survey's five answers stand for levels."""
     if crowd not in HALF_LIVES:
         raise LeewayError(f"the crowd is {listing([*HALF_LIVES], 'or')}, not {quoted(crowd)}")
     a, b, c = HALF_LIVES[crowd]

@@ -20,7 +20,7 @@ INTERVAL_MINUTES = (10, 30, 60, 240, 480, 1440)
 def expand(lines: Iterable[str]) -> list[Transform]:
     """Every combination in lines such as `mask noise=laplace,uniform scale=0.01..10/50`.
 
-    A range has so many values, evenly spaced on a log scale.
+    The range `0.01..10/50` stands for 50 values, evenly spaced on a log scale.
     """
     settings: list[Transform] = []
     for line in lines:
@@ -57,7 +57,8 @@ def _values(text: str) -> list[str]:
         if "" in values:
             raise LeewayError("a value is missing; put no space after a comma")
         return values
-    if not (match := re.fullmatch(r"(.+)\.\.(.+)/(.+)", text)):
+    match = re.fullmatch(r"(.+)\.\.(.+)/(.+)", text)
+    if not match:
         raise LeewayError("write a range as FROM..TO/COUNT, as in 0.01..10/50")
     low, high = map(number(1e-9, 1e9), match.group(1, 2))
     size = int(number(2, MAX_SETTINGS, whole=True)(match[3]))

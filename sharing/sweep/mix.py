@@ -48,7 +48,10 @@ def mixed(
     seed: int = 0,
     progress: Progress = quietly,
 ) -> list[dict[str, Any]]:
-    """The error of the sum when home i shares under `choices[i]`: by setting, then of all."""
+    """The error of the sum when home i shares under `choices[i]`.
+
+    There is a row for each setting, and a last row for the whole crowd.
+    """
     members = defaultdict(list)
     for index, choice in zip(range(len(crowd)), choices, strict=True):
         members[choice].append(index)
@@ -58,13 +61,15 @@ def mixed(
         homes = members[choice]
         rows.append({"setting": str(choice or "none"), "homes": len(homes), "sum_error": None})
         if choice:
-            draws = range(repeats if choice.random else 1)
-            sums = [_sum(simulate(crowd, i, choice, (seed, n))[0] for i in homes) for n in draws]
+            sums = []
+            for draw in range(repeats if choice.random else 1):
+                sums.append(_sum(simulate(crowd, i, choice, (seed, draw))[0] for i in homes))
             rows[-1] |= _error(_sum(crowd.values[i] for i in homes), sums)
             shared_sums += sums
             sharing += _sum(~np.isnan(crowd.values[i]) for i in homes)
     present = _sum(~np.isnan(home) for home in crowd.values)
-    shared_sums *= np.nan_to_num(ratio(present, sharing))  # to stand for those who do not share
+    # The sums are scaled up to make up for the homes that do not share.
+    shared_sums *= np.nan_to_num(ratio(present, sharing))
     whole = {"setting": "each home's own", "homes": len(crowd)}
     return [*rows, whole | _error(_sum(crowd.values), shared_sums)]
 
