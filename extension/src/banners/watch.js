@@ -42,7 +42,7 @@ const isOpen = (library) => LIBRARIES[library].open.some(exists);
 
 async function watchForAdapters() {
   for (;;) {
-    const library = await until(() => NAMES.find(isOpen), 0.2);
+    const library = await until(() => NAMES.find(isOpen), 0.3);
     hasAdapter = true;
     /** @type {Outcome | "unreadable" | undefined} */
     const outcome = await call("answer", library);
@@ -60,7 +60,7 @@ async function watchForOthers() {
   const signs = await call("signs");
   if (!signs) return;
   const isTooLate = () => hasAdapter || globalThis.leewayClicked;
-  await until(() => isTooLate() || signs.some(exists), 1, 250);
+  await until(() => isTooLate() || signs.some(exists), 2, 750);
   if (!isTooLate()) await call("refuse");
 }
 
