@@ -197,6 +197,8 @@ class Assistant:
             model = make_model(self.model, self.preferences, self.vocabulary, self.population)
             model.fit([(one.policy, one.answer) for one in answers])
             caution = CAUTIONS[self.caution]
+            if self.population is None and not self.vocabulary.is_built_in:
+                caution = caution.without_population()
             judge = Judge(self.preferences, self.limits, self.vocabulary, caution, model, answers)
             explainer = self._fitted = Explainer(judge)
         return explainer

@@ -1,6 +1,6 @@
 """How sure a model must be before the assistant decides without asking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,10 @@ class Caution:
     accept_risk: float  # the greatest chance of no in an accept
     reject_from: float  # the least chance of no
     reject_odds: float  # A no must also be so many times as likely as a yes.
+
+    def without_population(self) -> "Caution":
+        """With no other people to learn from, the model's chances of no come out too low."""
+        return replace(self, accept_risk=self.accept_risk / 2)
 
     def verdicts(self, chances: np.ndarray, answers: int = ENOUGH) -> tuple[np.ndarray, np.ndarray]:
         """Which rows of chances to accept, and which to reject. The rest are for the person."""

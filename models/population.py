@@ -83,9 +83,7 @@ class Population:
     @staticmethod
     def default(vocabulary: Vocabulary) -> "Population":
         """The built-in population for the built-in vocabulary, and a weak prior for any other."""
-        built_in = Vocabulary.built_in()
-        same = vocabulary is built_in or vocabulary.to_dict() == built_in.to_dict()
-        return _built_in() if same else Population()
+        return _built_in() if vocabulary.is_built_in else Population()
 
     def save(self, path: str | Path) -> None:
         with writing(path) as stream:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -64,6 +64,12 @@ class Vocabulary:
     @cache
     def built_in() -> "Vocabulary":
         return Vocabulary.load(BUILT_IN)
+
+    @cached_property
+    def is_built_in(self) -> bool:
+        """Whether it is the built-in vocabulary, or an unchanged copy."""
+        built_in = Vocabulary.built_in()
+        return self is built_in or self.to_dict() == built_in.to_dict()
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         """The built-in vocabulary stays the built-in one in a worker process."""

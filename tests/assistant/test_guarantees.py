@@ -194,3 +194,12 @@ def test_no_decision_rests_on_an_old_setting_and_a_pickle_decides_alike():
 def test_a_value_of_the_wrong_kind_is_refused_at_once(make):
     with pytest.raises(LeewayError):
         make()
+
+
+def test_without_a_population_the_model_accepts_at_half_the_risk():
+    answers = [(policy, "no" if n % 9 == 0 else "yes") for n, policy in enumerate(REQUESTS[:45])]
+    decisions = taught(answers, vocabulary=PLAIN).decide_many(REQUESTS[50:])
+    risks = [d.probabilities["no"] for d in decisions if (d.verdict, d.rule) == ("accept", "model")]
+    half = CAUTIONS["balanced"].accept_risk / 2
+    assert any(half < d.probabilities["no"] < 2 * half for d in decisions)
+    assert max(risks, default=0) <= half
