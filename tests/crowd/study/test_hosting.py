@@ -11,11 +11,11 @@ from threading import Thread
 from urllib.request import urlopen
 
 import pytest
-from flask import Flask
 
 from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.file import StudyFile
 from leeway.crowd.study.screening import Screening
+from leeway.labeling_ui.app import create_app
 from leeway.labeling_ui.server import address_of, listen
 
 GUIDE = Path(__file__).parents[3] / "docs" / "studies.md"
@@ -142,10 +142,10 @@ def test_fitting_survives_a_killed_server(create, studies, serve):
     assert studies.turn(person).step.shown == "no"
 
 
-def test_a_reply_larger_than_the_servers_buffers_arrives_whole():
-    app = Flask(__name__)
-    app.get("/")(lambda: (b"x" * 1_000_000 for _ in range(40)))
+def test_a_reply_larger_than_the_servers_buffers_arrives_whole(db):
+    app = create_app(db, public_url="https://study.example")
+    app.get("/large")(lambda: (b"x" * 1_000_000 for _ in range(40)))
     server = listen(app, 0)
     Thread(target=server.run, daemon=True).start()
-    assert len(urlopen(address_of(server), timeout=60).read()) == 40_000_000
+    assert len(urlopen(f"{address_of(server)}/large", timeout=60).read()) == 40_000_000
     server.trigger.pull_trigger(server.close)
