@@ -69,5 +69,5 @@ def test_a_new_fit_forgets_the_last(name):
 
 
 def test_an_unknown_model_is_refused():
-    with pytest.raises(LeewayError, match="tolerance, rf, svm, nb or xgboost, not 'oracle'"):
+    with pytest.raises(LeewayError, match=r"tolerance, rf, svm, nb or xgboost, .* not 'oracle'"):
         Assistant(model="oracle")
