@@ -129,24 +129,25 @@ def hand_out(me: StoredPerson, held: Sequence[Held], title: str) -> list[Decisio
 
 
 def recommend(me: StoredPerson, policies: Sequence[Policy]) -> list[Offer]:
-    """Recommend levels, and put the decisions that they rest on on record."""
-    offers, batches = me.assistant.recommend_many(policies), {}
-    for policy, offer in zip(policies, offers, strict=True):
-        key = request_source(policy, "recommendation")
-        packed = declarations.pack(as_declaration(offer.basis.policy))
-        batches[key] = Batch(key, packed, [Entry.of(0, offer.basis)])
+    """Recommend levels, and put the decisions that they rest on on record, as one batch."""
+    offers = me.assistant.recommend_many(policies)
+    bases = [offer.basis for offer in offers]
+    decided = Declaration("requests", [basis.policy for basis in bases], kind="recommendation")
+    packed = declarations.pack(decided)
+    entries = [Entry.of(position, basis) for position, basis in enumerate(bases)]
+    batch = Batch(f"recommendation/{packed.digest}", packed, entries)
     with me.db.transaction():
         me.require_exists()
-        new = [batch for batch in batches.values() if _is_new_on_record(me, batch)]
-        me.history.add("recommended", "", new)
+        if _is_new_on_record(me, batch):
+            me.history.add("recommended", "", [batch])
     return offers
 
 
 def _is_new_on_record(me: StoredPerson, batch: Batch) -> bool:
     last = me.history.last_batch(batch.source)
-    if last is None or last.packed.digest != batch.packed.digest:
+    if last is None:
         return True
-    return last.entries[0].verdict != batch.entries[0].verdict
+    return [entry.verdict for entry in last.entries] != [entry.verdict for entry in batch.entries]
 
 
 def source_name(file_name: str, files: Sequence[Declaration]) -> str:

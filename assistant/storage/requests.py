@@ -6,10 +6,10 @@ from ...policies.declaration import Declaration
 from ...policies.policy import pack
 
 
-def request_source(policy: Policy, kind: str = "request") -> str:
+def request_source(policy: Policy) -> str:
     """The key of the source that holds just this policy."""
     terms = digest(f"{pack(policy.anonymous())} {policy.unconfirmed}")[:16]
-    return f"{kind}/{policy.service_key}/{terms}"
+    return f"request/{policy.service_key}/{terms}"
 
 
 def as_declaration(policy: Policy, kind: str = "request") -> Declaration:
