@@ -10,7 +10,7 @@ from _commands import time_commands
 from _routes import time_routes
 from _sizes import SIZES, build
 
-SLOW = {"leeway": 2.0, "route": 0.5}  # seconds from which a row is shown
+SLOW = {"leeway": 5.0, "route": 1.5}  # seconds from which a row is shown
 
 
 def measure(size, only: str | None) -> dict[str, tuple[float, float]]:
