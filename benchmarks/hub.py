@@ -167,9 +167,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="16 people, and 48 answers")
     parser.add_argument("--people", type=int, default=200)
+    parser.add_argument("--answers", type=int, default=3000)
     parser.add_argument("--beside", metavar="COMMIT", help="such as 2c9510b")
     arguments = parser.parse_args()
-    sizes = (16, 48, 10) if arguments.quick else (arguments.people, 3000, 200)
+    sizes = (16, 48, 10) if arguments.quick else (arguments.people, arguments.answers, 200)
     results = {}
     for commit in [None, *filter(None, [arguments.beside])]:
         with tempfile.TemporaryDirectory() as scratch:

@@ -45,6 +45,11 @@ class Batch(NamedTuple):
     source: str  # the source's key
     packed: Packed
     entries: Sequence[Entry]
+    content: bytes | None = None  # the entries as they are stored, if that is worked out already
+
+    def with_content(self) -> "Batch":
+        """Pack the entries now, so that no one waits for that while the batch is stored."""
+        return self._replace(content=_pack_entries(self.entries)) if self.entries else self
 
 
 class Event(NamedTuple):
@@ -103,12 +108,9 @@ class History:
             [(event,)] = self.db.run(sql, [self.person, at or now(), kind, title])
             [(last,)] = self.db.run("SELECT last_decision FROM people WHERE id = ?", [self.person])
             for batch in filled:
-                numbered = []
-                for entry in batch.entries:
-                    number = entry.id or last + 1
-                    last = max(last, number)
-                    numbered.append(Entry(*entry[:-1], number))
-                self._insert(event, batch._replace(entries=numbered))
+                ids = _ids(batch.entries, last + 1)
+                last = max(last, *ids)
+                self._insert(event, batch, ids)
             self.db.run("UPDATE people SET last_decision = ? WHERE id = ?", [last, self.person])
 
     def events(
@@ -191,19 +193,18 @@ class History:
             new = change(old)
             if new is not old:
                 if new.entries:
-                    self._insert(row["event"], new)
+                    self._insert(row["event"], new, [entry.id for entry in new.entries])
                 self.db.run("DELETE FROM batches WHERE id = ?", [row["id"]])
 
-    def _insert(self, event: int, batch: Batch) -> None:
+    def _insert(self, event: int, batch: Batch, ids: Sequence[int]) -> None:
         declarations.save(self.db, batch.packed)
         tally = Counter(entry.verdict for entry in batch.entries)
-        ids = [entry.id for entry in batch.entries]
         self.db.run(
             "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [
                 *(self.person, event, batch.source, batch.packed.digest, min(ids), max(ids)),
                 *(tally[verdict] for verdict in VERDICTS),
-                _pack_entries(batch.entries),
+                batch.content or _pack_entries(batch.entries),
             ],
         )
 
@@ -213,9 +214,10 @@ class History:
         return self.db.run(f"{BATCHES} {of_event} ORDER BY event DESC, first DESC", values)
 
     def _batch(self, row: Any) -> Batch:
-        [(content,)] = self.db.run("SELECT entries FROM batches WHERE id = ?", [row["id"]])
+        sql = "SELECT entries, first FROM batches WHERE id = ?"
+        [(content, first)] = self.db.run(sql, [row["id"]])
         packed = declarations.load(self.db, row["declaration"])
-        return Batch(row["source"], packed, _unpack_entries(content))
+        return Batch(row["source"], packed, _unpack_entries(content, first))
 
     def _policies_of(self, digest: str) -> set[Policy]:
         return set(declarations.load(self.db, digest).declaration.policies)
@@ -241,8 +243,19 @@ def _size(row: Any, wanted: Filter) -> int:
     return sum(row[verdict] for verdict in VERDICTS if wanted.verdict in (None, verdict))
 
 
+def _ids(entries: Sequence[Entry], start: int) -> Sequence[int]:
+    """Entries from an export bring their ids. New ones are numbered from `start`."""
+    ids = [entry.id for entry in entries]
+    return ids if all(ids) else range(start, start + len(ids))
+
+
 def _pack_entries(entries: Sequence[Entry]) -> bytes:
-    """Many policies share their reasons, and rising numbers compress best as differences."""
+    """Many policies share their reasons, and rising numbers compress best as differences.
+
+    Ids are counted from the batch's lowest, so entries can be packed before they have any.
+    """
+    ids = _ids(entries, 0)
+    first = min(ids)
     outcomes: dict[tuple[str, ...], int] = {}
     keys = ((entry.verdict, entry.rule, *entry.reasons) for entry in entries)
     return compress(
@@ -250,17 +263,17 @@ def _pack_entries(entries: Sequence[Entry]) -> bytes:
             "outcome_of_each": [outcomes.setdefault(key, len(outcomes)) for key in keys],
             "outcomes": list(outcomes),
             "positions": _differences([entry.position for entry in entries]),
-            "ids": _differences([entry.id for entry in entries]),
+            "ids": _differences([number - first for number in ids]),
         }
     )
 
 
-def _unpack_entries(content: bytes) -> list[Entry]:
+def _unpack_entries(content: bytes, first: int) -> list[Entry]:
     plain = decompress(content)
     outcomes = [plain["outcomes"][number] for number in plain["outcome_of_each"]]
     columns = accumulate(plain["positions"]), accumulate(plain["ids"]), outcomes
     return [
-        Entry(position, verdict, rule, reasons, number)
+        Entry(position, verdict, rule, reasons, first + number)
         for position, number, (verdict, rule, *reasons) in zip(*columns, strict=True)
     ]
 

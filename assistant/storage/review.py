@@ -95,7 +95,7 @@ class Moves:
             if recorded[position] != LETTERS[decision.verdict]:
                 recorded[position] = LETTERS[decision.verdict]
                 entries.append(Entry.of(position, decision))
-        self.decided.append(Batch(source.key, source.current, entries))
+        self.decided.append(Batch(source.key, source.current, entries).with_content())
         return replace(source, recorded="".join(recorded)) if entries else source
 
     def take_version(
