@@ -71,9 +71,12 @@ def no_worse(policy: Policy, other: Policy, vocabulary: Vocabulary) -> bool:
         return False
     if other.third_party is None and policy.third_party:
         return False
-    if policy.reward < other.reward or policy.context != other.context:
-        return False
-    return as_bad_as(other, policy, vocabulary)
+    return offers_no_more(other, policy) and as_bad_as(other, policy, vocabulary)
+
+
+def offers_no_more(policy: Policy, other: Policy) -> bool:
+    """Whether `policy` pays no more than `other`, in the same context."""
+    return policy.reward <= other.reward and policy.context == other.context
 
 
 def with_terms_below(data: Set[str], vocabulary: Vocabulary) -> frozenset[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...policies import Answer, Policy, Preference, Vocabulary
 from ...policies.matching import ceiling
-from ...policies.order import Demand, demand, no_worse
+from ...policies.order import Demand, demand, no_worse, offers_no_more
 from .answers import Answered, Reach
 
 MAX_REMEMBERED = 256  # pairs of a service's answers and a purpose
@@ -150,8 +150,4 @@ class StandingAnswers:
 
 def _refuses(refused: Policy, limit: Demand, policy: Policy, asked: Demand) -> bool:
     """Whether a no to `refused` covers `policy`. A higher reward or another context is new."""
-    return (
-        asked.at_least(limit)
-        and policy.reward <= refused.reward
-        and policy.context == refused.context
-    )
+    return asked.at_least(limit) and offers_no_more(policy, refused)

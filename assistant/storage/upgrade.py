@@ -13,6 +13,7 @@ from typing import Any
 from ...common.database import Database
 from ...policies import Policy, Vocabulary, as_bad_as, no_worse
 from ...policies.declaration import VENDOR_LIST, Declaration
+from ...policies.order import offers_no_more
 from ...policies.policy import as_answer, within_limits
 from ..deciding.answers import Answered, answered
 from . import declarations, old_readings
@@ -129,8 +130,7 @@ def _covers(policy: Policy, answer: str, other: Policy) -> bool:
         return other.anonymous() == policy.anonymous()
     if answer == "yes":
         return no_worse(other, policy, Vocabulary.built_in())
-    same_offer = other.reward <= policy.reward and other.context == policy.context
-    same_use = same_offer and other.purpose == policy.purpose
+    same_use = other.purpose == policy.purpose and offers_no_more(other, policy)
     return same_use and as_bad_as(other, policy, Vocabulary.built_in())
 
 
