@@ -78,14 +78,14 @@ class Reach:
         self._positions: dict[Hashable, list[int]] = defaultdict(list)
         for position, one in enumerate(answers):
             for service in one.services:
-                name = _name(service)
+                name = _name(*service)
                 self._positions[service.id or (name, "no id")].append(position)
                 self._positions[name].append(position)
 
     def positions(self, policy: Policy) -> tuple[int, ...]:
         """Where those answers stand among all of them, oldest first."""
         find = self._positions.get
-        name = _name(Service.of(policy))
+        name = _name(policy.service, policy.source_id, policy.service_id)
         if policy.service_id:
             found = [*find(policy.service_id, ()), *find((name, "no id"), ())]
         else:
@@ -94,8 +94,8 @@ class Reach:
         return tuple(sorted(set(found))) if found else ()
 
 
-def _name(service: Service) -> Hashable:
+def _name(name: str, source_id: str | None, service_id: str | None) -> Hashable:
     """A service that is known only by its id must not pass for any other nameless one."""
-    if service.id and not (service.name or service.source_id):
-        return "only", "the id", service.id
-    return service.name.casefold(), service.source_id
+    if service_id and not (name or source_id):
+        return "only", "the id", service_id
+    return name.casefold(), source_id
