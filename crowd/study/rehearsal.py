@@ -20,7 +20,8 @@ from .power import PlantedEffects
 from .predicting import predict
 from .protocol import Step, assigned_preference
 from .screening import Screening
-from .store import Studies, Turn
+from .store import Studies
+from .turn import Turn
 
 NO_PLATFORM = {"platform": "open_link", "secret_key": "", "return_url": ""}
 MAYBE_SHARE = 0.3  # With stated effects, this share of the answers that are not yes is maybe.

@@ -3,22 +3,21 @@
 import json
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...common.database import Database, Schema
-from ...common.errors import LeewayError, quoted
-from ...common.words import count, listing
+from ...common.words import count
 from ...policies import Preference
 from ..participants import Participant
 from ..projects import Project
 from ..store import Store
 from ..wording import default_wording
 from .arms import ASSISTANT, MODEL_WORDS, OWN, Arm
-from .file import Button, StudyFile
+from .file import StudyFile
 from .protocol import Seat, Step, assigned_preference, plan, seat_at
 from .questionnaire import checked_replies
-from .run import Measures, Prediction, Run, preferences_from
+from .run import Measures, Prediction, Run
+from .turn import Turn
 
 Part = Literal["before", "after"]
 STEP = "number, phase, request, policy, item, model, shown, reasons, answer, point, answered_at"
@@ -82,49 +81,6 @@ class Standing(NamedTuple):
     failed_checks: int | None = None  # This and the seconds are None until they finish.
     seconds: float | None = None
     measures: Measures | None = None  # None until they finish, and once they withdraw.
-
-
-@dataclass(frozen=True)
-class Turn:
-    """A participant's open step."""
-
-    file: StudyFile
-    arm: Arm
-    step: Step
-    preference_json: str
-    fitted: bool
-
-    @property
-    def preferences(self) -> list[Preference]:
-        return preferences_from(self.preference_json)
-
-    @property
-    def waiting(self) -> bool:
-        return self.step.is_about_decisions and not self.fitted
-
-    @property
-    def needs_fit(self) -> bool:
-        has_learned = self.step.phase not in ("learning", "check")
-        return bool(self.arm.models) and has_learned and not self.fitted
-
-    @property
-    def buttons(self) -> list[Button]:
-        return (
-            self.file.three_buttons if self.step.is_about_decisions else self.file.request_buttons
-        )
-
-    @property
-    def sentence(self) -> str:
-        """The request in the researcher's words. It is empty if the request is shown as a card."""
-        own = self.arm.own_requests
-        return own.sentence(self.step.item) if own and self.step.item is not None else ""
-
-    def button(self, value: str) -> Button:
-        for button in self.buttons:
-            if button.value == value.strip().casefold():
-                return button
-        values = listing([button.value for button in self.buttons], "or")
-        raise LeewayError(f"an answer is {values}, not {quoted(value)}")
 
 
 class Studies(Store[StudyFile]):
