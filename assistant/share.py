@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
+from ..common.database import Database
 from ..common.errors import LeewayError, at, quoted
 from ..common.progress import Progress, quietly
 from ..common.words import listing, slug
@@ -15,13 +16,14 @@ from ..policies.matching import breaks
 from ..policies.wording import limit_words, money
 from ..sharing.readings import Readings
 from ..sharing.releases import NoiseChoice, Release, Releases
-from ..sharing.transforms import Transform
+from ..sharing.transforms import Summarize, Transform, make, transforms_taking
 from .recommend import Offer, usual_request
+from .storage.people import people
 from .storage.store import StoredAssistant
 
 UNNAMED = "the supplier"
 DATA_OF_COMMODITY = {"gas": ["gas_usage"], "water": ["water_usage"]}
-# What readings in a unit may be. In any other unit they may be any kind of readings.
+# The kinds of data that readings in each unit can be. Readings in another unit can be any kind.
 DATA_OF_UNIT = {
     "kWh": ["electricity_usage"],
     "kW": ["electricity_usage"],
@@ -39,6 +41,14 @@ class DoNotShareError(LeewayError):
     """The person's limits or answers speak against sharing."""
 
 
+class TermsNeededError(DoNotShareError):
+    """A hard limit cannot be checked until the receiver's terms are known."""
+
+
+class NoRecommendationError(DoNotShareError):
+    """Leeway recommends no level, but the person may still choose one."""
+
+
 class OtherDataError(LeewayError):
     """The request is not for readings of this kind."""
 
@@ -53,6 +63,8 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class Advice:
+    """The level that Leeway recommends, and what each level pays."""
+
     level: int | None  # None: do not share
     sentence: str
     # This is the daily reward at the requested level and at each coarser one.
@@ -62,6 +74,25 @@ class Advice:
     @property
     def estimated(self) -> bool:
         return self.promised is None or self.promised != self.level
+
+
+@dataclass(frozen=True)
+class TypedSetting:
+    """The setting that a person asked for, which may leave the level to Leeway."""
+
+    transform: Transform
+    leaves_level_open: bool
+
+    @classmethod
+    def of(cls, name: str | None, options: Mapping[str, str | None]) -> Self:
+        """Without a name, it takes the first transform that has all the options that are set."""
+        given = {key: value for key, value in options.items() if value}
+        if not name:
+            fitting = transforms_taking(given)
+            name = fitting[0] if fitting else Summarize.name
+        transform = make(name, given)
+        sets_detail = "level" in given or "k" in given
+        return cls(transform, isinstance(transform, Summarize) and not sets_detail)
 
 
 class Sharing:
@@ -106,8 +137,7 @@ class Sharing:
             if any(self._may_break(policy, limit) for policy in policies):
                 at_stake.append(limit)
         for limit in at_stake:
-            needs_name = limit.service and all(one.service == UNNAMED for one in self.request)
-            if not needs_name and (self.request or not _depends_on_receiver(limit)):
+            if not self._needs_terms(limit):
                 return Obstacle(
                     f"Do not share: your hard limit is “{limit_words(limit, self.vocabulary)}”, "
                     "and these readings may break it at any level.",
@@ -129,6 +159,10 @@ class Sharing:
                 return f"Do not share: {listing(decision.reasons)}."
         return ""
 
+    def may_choose_level(self) -> bool:
+        """Whether the person's limits and answers allow at least the coarsest level."""
+        return not self.obstacle() and not self.refusal(LEVELS[-1])
+
     def advice(self, log: bool = False) -> Advice:
         """The finest level that the person accepts for every policy that asks for the readings.
 
@@ -141,9 +175,7 @@ class Sharing:
             self.me.recommend_many(policies)
         levels = LEVELS[max(policy.level for policy in policies) - 1 :]
         rewards = {level: max(offer.reward_at(level) for offer in offers) for level in levels}
-        named = {policy.level for policy in policies if policy.reward}
-        is_promised = named == {levels[0]} and rewards[levels[0]] in [p.reward for p in policies]
-        promised = levels[0] if is_promised else None
+        promised = _promised_level(policies, rewards)
         obstacle = self.obstacle()
         if obstacle and not obstacle.needs_terms:
             return Advice(None, obstacle.sentence, rewards, promised)
@@ -161,6 +193,21 @@ class Sharing:
         sentence = f"Do not share: Leeway cannot accept even level 5 for {whose} ({why})."
         return Advice(None, sentence, rewards, promised)
 
+    def choose(self, typed: TypedSetting) -> tuple[Transform, str]:
+        """The setting to share with, and what to tell the person about it, if anything.
+
+        An open level is set to the recommended one, and that recommendation is put on record.
+        """
+        self._check_limits()
+        if not (typed.leaves_level_open and isinstance(typed.transform, Summarize)):
+            remark = f"Your own setting is used. {self.advice().sentence}" if self.request else ""
+            return typed.transform, remark
+        advice = self.advice(log=True)
+        if advice.level is None:
+            error = NoRecommendationError if self.may_choose_level() else DoNotShareError
+            raise error(advice.sentence)
+        return replace(typed.transform, level=advice.level), advice.sentence
+
     def release(
         self, transform: Transform, progress: Progress = quietly, choice: NoiseChoice | None = None
     ) -> Release:
@@ -168,7 +215,10 @@ class Sharing:
 
         The simulated household is no one's, so its noise is not stored and spends no ε.
         """
-        self._check(transform)
+        self._check_limits()
+        # A setting without a level is refused only if even the coarsest level is.
+        if refusal := self.refusal(getattr(transform, "level", None) or LEVELS[-1]):
+            raise DoNotShareError(refusal)
         if transform.noisy and all(map(is_sample, self.homes)):
             return Release([transform.simulate(home, 0) for home in self.homes], is_trial=True)
         return Releases(self.me.db, self.me.id).release(self.homes, transform, progress, choice)
@@ -195,11 +245,16 @@ class Sharing:
             return replace(usual, data=frozenset(self.data))
         return usual
 
-    def _check(self, transform: Transform) -> None:
+    def _check_limits(self) -> None:
         if obstacle := self.obstacle():
-            raise DoNotShareError(obstacle.sentence)
-        if refusal := self.refusal(getattr(transform, "level", None) or LEVELS[-1]):
-            raise DoNotShareError(refusal)
+            error = TermsNeededError if obstacle.needs_terms else DoNotShareError
+            raise error(obstacle.sentence)
+
+    def _needs_terms(self, limit: HardLimit) -> bool:
+        """Whether the limit depends on something about the receiver that is not known yet."""
+        if not self.request:
+            return _depends_on_receiver(limit)
+        return bool(limit.service) and all(policy.service == UNNAMED for policy in self.request)
 
     def _may_break(self, policy: Policy, limit: HardLimit) -> bool:
         """Readings may always show presence, and an unnamed receiver may be the forbidden one."""
@@ -209,6 +264,32 @@ class Sharing:
         if limit.purpose and policy.purpose not in self.vocabulary.purposes:
             worst = replace(worst, purpose=limit.purpose)
         return breaks(worst, limit, self.vocabulary)
+
+
+def checked_request(policies: list[Policy]) -> list[Policy]:
+    """The policies of a request's file. An empty file must not pass for having no request."""
+    if not policies:
+        raise LeewayError("the request asks for no data")
+    return policies
+
+
+def recommended_settings(
+    db: Database, example: Readings, request: Sequence[Policy] = ()
+) -> dict[str, Transform | None]:
+    """Each stored person's recommended setting for readings like these. None is "do not share"."""
+    settings: dict[str, Transform | None] = {}
+    for name in people(db).values():
+        level = Sharing(StoredAssistant(db, name), [example], request).advice().level
+        settings[name] = Summarize(level) if level else None
+    return settings
+
+
+def _promised_level(policies: Sequence[Policy], rewards: Mapping[int, float]) -> int | None:
+    """The finest level, if its reward is one that the request names rather than an estimate."""
+    finest = min(rewards)
+    paid_levels = {policy.level for policy in policies if policy.reward}
+    is_named = any(policy.reward == rewards[finest] for policy in policies)
+    return finest if paid_levels == {finest} and is_named else None
 
 
 def _depends_on_receiver(limit: HardLimit) -> bool:

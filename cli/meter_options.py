@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from ..common.errors import LeewayError
+from ..assistant.share import checked_request
+from ..common.errors import at
 from ..common.files import MEGABYTE
 from ..common.progress import Progress, quietly
 from ..policies import Policy
@@ -50,12 +51,13 @@ def progress_on(file: Path) -> Progress:
     return progress if file.is_file() and file.stat().st_size > MEGABYTE else quietly
 
 
-def read_noting(file: Path, hints: Hints, recall: Recall | None = None) -> Export:
+def read_meter_file(file: Path, hints: Hints, recall: Recall | None = None) -> Export:
     """Read a meter's file and print what was assumed. On a terminal, ask about what is unclear."""
     while True:
         try:
-            steps = progress_on(file)([file], 1, "Reading")
-            (export,) = [read_readings(path, hints, recall) for path in steps]
+            # The bar has a single step, so it only shows that work is going on.
+            with_bar = progress_on(file)([file], 1, "Loading")
+            [export] = [read_readings(path, hints, recall) for path in with_bar]
         except UnclearError as error:
             if not (error.part and sys.stdin.isatty() and sys.stderr.isatty()):
                 raise
@@ -77,7 +79,8 @@ def _ask(error: UnclearError) -> str:
 
 
 def read_request(file: Path | None) -> list[Policy]:
-    policies = read_policies(file) if file else []
-    if file and not policies:
-        raise LeewayError(f"{file}: it asks for no data")
-    return policies
+    if not file:
+        return []
+    policies = read_policies(file)
+    with at(file):
+        return checked_request(policies)

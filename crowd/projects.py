@@ -110,9 +110,13 @@ class Project(Generic[File]):
         return keyed_hash(self.secret, person.casefold())
 
 
+def is_loopback(site: str) -> bool:
+    return urlsplit(site).hostname in ("127.0.0.1", "localhost", "::1")
+
+
 def reach_warning(site: str) -> str | None:
     """What to tell a researcher who is about to give out links to a loopback address."""
-    if urlsplit(site).hostname not in ("127.0.0.1", "localhost", "::1"):
+    if not is_loopback(site):
         return None
     return (
         f"Links to {site} work only on this computer. For links that others can open, host "

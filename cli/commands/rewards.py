@@ -1,26 +1,23 @@
 """`leeway rewards`: a collector's payouts, and a report on what the budget buys."""
 
-from collections.abc import Mapping
-from decimal import Decimal
 from pathlib import Path
 
 import click
 
-from ...common.errors import LeewayError, at, quoted
-from ...common.files import read_bytes, writing
-from ...common.grid import text_of
-from ...common.numbers import parse_number
-from ...common.tables import read_table, write_table
-from ...common.words import count, slug
+from ...common.errors import LeewayError
+from ...common.files import writing
+from ...common.tables import write_table
+from ...common.words import count
 from ...datasets.readings import sample_crowd
 from ...sharing.crowd import Crowd
-from ...sharing.levels import check_level
-from ...sharing.meters import Export, Hints
+from ...sharing.meters import Hints
 from ...sharing.readings import Readings
 from ...sharing.rewards.collector import Collection
 from ...sharing.rewards.curves import CURVES, HALF_LIVES, choose_levels, costs, payouts, to_the_cent
+from ...sharing.rewards.people import PAYOUT_COLUMNS, homes_of, payout_rows, read_levels
 from ...sharing.rewards.report import collector_report
-from ..meter_options import hint_options, read_noting
+from ..meter_options import hint_options, read_meter_file
+from ..numbers import Money, NumberRange
 from ..options import FILE, format_option
 from ..output import check_output, note, print_rows, progress
 
@@ -30,7 +27,7 @@ MAX_SIMULATED = 20_000
 
 @click.command("rewards")
 @click.argument("file", type=FILE, required=False)
-@click.option("--budget", type=float, required=True, help="The money to pay out, such as 250.00.")
+@click.option("--budget", type=Money(), required=True, help="The money to pay out, such as 250.00.")
 @click.option("--levels", type=FILE, help="A table with the columns person and level.")
 @click.option(
     "--crowd",
@@ -44,12 +41,12 @@ MAX_SIMULATED = 20_000
 @click.option("--report", type=FILE, help="Write a report with charts to this HTML file.")
 @click.option(
     "--accuracy",
-    type=click.FloatRange(0, 100, min_open=True),
+    type=NumberRange(0, 100, min_open=True),
     help="Find the curve that keeps the crowd's sum within this many percent.",
 )
 @click.option(
     "--response",
-    type=click.FloatRange(0, 20),
+    type=NumberRange(0, 20),
     default=2.0,
     show_default=True,
     help="For --accuracy: by how many percent a level gains people when it pays 1% more.",
@@ -75,17 +72,17 @@ def command(
     """
     check_output(out, file, levels)
     check_output(report, file, levels, out)
-    export = read_noting(file, hints) if file else None
+    export = read_meter_file(file, hints) if file else None
     if levels:
-        chosen, simulated = _read_levels(levels), ""
+        chosen, simulated = read_levels(levels), ""
     else:
-        names = export.names if export else [str(it + 1) for it in range(SIMULATED_PEOPLE)]
+        names = export.names if export else [str(n + 1) for n in range(SIMULATED_PEOPLE)]
         chosen = dict(zip(names, choose_levels(crowd, len(names)), strict=True))
         simulated = f"The levels are simulated, by the model for {crowd}. "
     cents = payouts([*chosen.values()], budget, curve)
 
     if report or accuracy:
-        homes = _homes_of(chosen, export)
+        homes = homes_of(chosen, export) if export else _simulated_homes(len(chosen))
         simulated += "" if export else "The readings are simulated. "
         collection = Collection(Crowd.of(homes), [*chosen.values()], progress)
         adjustment = collection.adjust(accuracy / 100, response) if accuracy else None
@@ -96,37 +93,13 @@ def command(
             note(f"Wrote the report to {report}.")
     if out:
         with writing(out) as stream:
-            paid = (
-                {"person": name, "level": level, "payout": Decimal(amount).scaleb(-2)}
-                for (name, level), amount in zip(chosen.items(), cents, strict=True)
-            )
-            write_table(stream, paid, ["person", "level", "payout"])
+            write_table(stream, payout_rows(chosen, cents), PAYOUT_COLUMNS)
     note(f"{simulated}{sum(cents) / 100:,.2f} goes to {count(len(chosen), 'person', 'people')}.")
     rows = costs([*chosen.values()], budget, curve)
     print_rows(to_the_cent(rows) if output_format == "table" else rows, output_format)
 
 
-def _homes_of(people: Mapping[str, int], export: Export | None) -> list[Readings]:
-    if export is None:
-        if len(people) > MAX_SIMULATED:
-            raise LeewayError(f"a report on over {MAX_SIMULATED:,} people needs their readings")
-        return sample_crowd(len(people))
-    homes = dict(zip(export.names, export.homes, strict=True))
-    homes = {slug(name): home for name, home in homes.items()} | homes  # in any letter case
-    found = []
-    for name in people:
-        if name not in homes and slug(name) not in homes:
-            raise LeewayError(f"the file of readings has no home called {quoted(name)}")
-        found.append(homes.get(name) or homes[slug(name)])
-    return found
-
-
-def _read_levels(path: Path) -> dict[str, int]:
-    levels: dict[str, int] = {}
-    with at(path):
-        for line, row in read_table(text_of(read_bytes(path)), ["person", "level"]):
-            with at(f"line {line}"):
-                if not row["person"] or row["person"] in levels:
-                    raise LeewayError(f"the person {quoted(row['person'])} is blank or repeated")
-                levels[row["person"]] = check_level(parse_number(row["level"]))
-    return levels
+def _simulated_homes(people: int) -> list[Readings]:
+    if people > MAX_SIMULATED:
+        raise LeewayError(f"a report on over {MAX_SIMULATED:,} people needs their readings")
+    return sample_crowd(people)

@@ -1,21 +1,33 @@
 """`leeway share`: a meter's readings, as coarse as the person wants them."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
+from ...assistant.share import (
+    DoNotShareError,
+    NoRecommendationError,
+    Sharing,
+    TermsNeededError,
+    TypedSetting,
+)
 from ...common.errors import quoted
 from ...common.files import writing
 from ...common.words import listing
+from ...sharing.detectors.preview import findings
 from ...sharing.meters import Export, Hints
 from ...sharing.meters.export import total_in_words
-from ...sharing.transforms import TRANSFORMS, Summarize, make
-from ..meter_options import hint_options, option_for, progress_on, read_noting, read_request
+from ...sharing.meters.remembered import RememberedLayouts
+from ...sharing.output import csv_parts
+from ...sharing.releases import NoiseChoice, Release
+from ...sharing.transforms import TRANSFORMS, Transform, transforms_taking
+from ..meter_options import hint_options, option_for, progress_on, read_meter_file, read_request
 from ..options import FILE, db_option, format_option, person_option
 from ..output import check_output, note, print_rows
+from ..person import existing_person
 
 DO_NOT_SHARE = 1  # the exit status
 HOW_TO_GIVE_TERMS = (
@@ -27,12 +39,9 @@ def transform_options(command: Callable) -> Callable:
     """An option for each setting of any transform."""
     options = {option.name: option for kind in TRANSFORMS.values() for option in fields(kind)}
     for name, option in reversed(options.items()):
-        command = option_for(option, f"For {' and '.join(_taking({name}))}. ")(command)
+        takers = " and ".join(transforms_taking([name]))
+        command = option_for(option, f"For {takers}. ")(command)
     return command
-
-
-def _taking(names: set[str]) -> list[str]:
-    return [name for name, kind in TRANSFORMS.items() if names <= {o.name for o in fields(kind)}]
 
 
 @click.command("share")
@@ -93,13 +102,6 @@ def command(
     that is "do not share", or a hard limit stands against it, nothing is written and the exit
     status is 1.
     """
-    from ...assistant.share import DoNotShareError, Sharing
-    from ...sharing.detectors.preview import findings
-    from ...sharing.meters.remembered import RememberedLayouts
-    from ...sharing.output import csv_parts
-    from ...sharing.releases import NoiseChoice
-    from ..person import existing_person
-
     if not (out or dry_run):
         raise click.UsageError("Missing option '--out'.")
     typed = {
@@ -111,13 +113,12 @@ def command(
     terms = {key: value for key, value in typed.items() if value}
     if terms and request:
         raise click.UsageError("Give the terms with --request or with options, not both.")
-    given = {key: value for key, value in options.items() if value}
-    transform = make(name or next(iter(_taking(set(given))), Summarize.name), given)
+    setting = TypedSetting.of(name, options)
     me = existing_person(db, person)
     check_output(out, file, request, me.db.path)
     policies = read_request(request)
     layouts = RememberedLayouts(me.db, me.id)
-    export = read_noting(file, hints, None if forget_layout else layouts.recall)
+    export = read_meter_file(file, hints, None if forget_layout else layouts.recall)
     _say_understood(export)
     if dry_run or not out:
         _say_options(export)
@@ -125,22 +126,17 @@ def command(
     sharing = Sharing(me, export.homes, policies)
     if terms:
         sharing = sharing.on_terms(terms)
-    if obstacle := sharing.obstacle():
-        if obstacle.needs_terms:
-            note(sharing.advice().sentence)
-            _refuse(f"{obstacle.sentence} {HOW_TO_GIVE_TERMS}")
-        _refuse(obstacle.sentence)
-    if isinstance(transform, Summarize) and not given.keys() & {"level", "k"}:
-        advice = sharing.advice(log=True)
-        if advice.level is None:
-            _refuse(f"{advice.sentence} You can still choose a level yourself, with --level.")
-        transform = replace(transform, level=advice.level)
-        note(advice.sentence)
-    elif sharing.request:
-        note(f"Your own setting is used. {sharing.advice().sentence}")
     progress = progress_on(file)
     try:
+        transform, remark = sharing.choose(setting)
+        if remark:
+            note(remark)
         release = sharing.release(transform, progress, NoiseChoice(meter, same_meter, new_noise))
+    except TermsNeededError as error:
+        note(sharing.advice().sentence)
+        _refuse(f"{error} {HOW_TO_GIVE_TERMS}")
+    except NoRecommendationError as error:
+        _refuse(f"{error} You can still choose a level yourself, with --level.")
     except DoNotShareError as error:
         _refuse(str(error))
     layouts.remember(export.header, export.hints)
@@ -156,8 +152,13 @@ def command(
         note(f"What still shows{' in the first home' if export.homes[1:] else ''}:")
         for finding in found:
             note(f"  {finding.sentence}")
+    print_rows([_result_row(out, transform, release)], output_format)
+
+
+def _result_row(out: Path, transform: Transform, release: Release) -> dict[str, object]:
+    first = release.homes[0]
     total = sum(float(home.values.sum()) for home in release.homes)
-    result = {
+    row: dict[str, object] = {
         "file": str(out),
         "setting": str(transform.settled(first.unit)),
         "series": len(release.homes),
@@ -166,8 +167,8 @@ def command(
         "unit": first.unit,
     }
     if release.epsilon_per_day is not None:
-        result["total_epsilon_per_day"] = release.epsilon_per_day
-    print_rows([result], output_format)
+        row["total_epsilon_per_day"] = release.epsilon_per_day
+    return row
 
 
 def _say_understood(export: Export) -> None:

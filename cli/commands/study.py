@@ -10,7 +10,7 @@ import click
 from ...common.database import Database
 from ...common.errors import at
 from ...common.files import make_folder, writing
-from ...crowd.projects import Project
+from ...crowd.projects import Project, is_loopback
 from ...crowd.study.export import export
 from ...crowd.study.file import StudyFile
 from ...crowd.study.power import CORRELATION, RUNS, PlantedEffects, power_rows, simulate_power
@@ -19,6 +19,7 @@ from ...crowd.study.report import study_report
 from ...crowd.study.screening import PAY_LISTS, Screening
 from ...crowd.study.store import Studies
 from ...crowd.wording import WORDING_FILE
+from ..numbers import NumberRange
 from ..options import FILE, db_option, format_option
 from ..output import check_output, note, print_rows, progress
 from ..projects import (
@@ -55,7 +56,10 @@ def create(file: Path, public_url: str, db: Path | None) -> None:
     studies = Studies(Database(db))
     with at(file):
         project = studies.create(settings)
-    note(f"Created {project.name}. Host it with `leeway serve --public-url {public_url}`.")
+    if is_loopback(public_url):
+        note(f"Created {project.name}. Try it on this computer with `leeway serve`.")
+    else:
+        note(f"Created {project.name}. Host it with `leeway serve --public-url {public_url}`.")
     for warning in studies.warnings(settings):
         note(warning)
     note_reach(public_url)
@@ -97,7 +101,7 @@ def preview(file: Path, port: int, no_browser: bool) -> None:
 )
 @click.option(
     "--correlation",
-    type=click.FloatRange(0, 0.85),
+    type=NumberRange(0, 0.85),
     default=CORRELATION,
     show_default=True,
     help="How alike one simulated person's answers are.",

@@ -13,6 +13,7 @@ from ...crowd.survey.panel import ALPHA, choose_respondents, invite, read_ids
 from ...crowd.survey.report import PROVISIONAL, TOO_FEW, build_report, closing_words
 from ...crowd.survey.results import COLUMNS
 from ...crowd.survey.store import Surveys
+from ..numbers import Number, NumberRange
 from ..options import FILE, db_option, format_option
 from ..output import check_output, note, print_rows
 from ..projects import (
@@ -91,7 +92,7 @@ def status(surveys: Surveys, project: Project, output_format: str) -> None:
 @with_survey
 @click.option(
     "--alpha",
-    type=click.FloatRange(0, 1),
+    type=NumberRange(0, 1),
     default=ALPHA,
     show_default=True,
     help="Fairness: 0 counts only money as a cost, 1 only the privacy that people have left.",
@@ -156,8 +157,8 @@ def pay(surveys: Surveys, project: Project, which: str) -> None:
 
 
 @command.command()
-@click.option("--epsilon", type=float, help="Set everyone's lifetime ε.")
-@click.option("--delta", type=float, help="Set everyone's lifetime δ.")
+@click.option("--epsilon", type=Number(), help="Set everyone's lifetime ε.")
+@click.option("--delta", type=Number(), help="Set everyone's lifetime δ.")
 @format_option
 @db_option
 def budget(epsilon: float | None, delta: float | None, output_format: str, db: Path | None) -> None:

@@ -1,36 +1,35 @@
 """`leeway sweep`: try a grid of settings on a crowd's readings."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 import click
 
-from ...assistant.share import Sharing
-from ...assistant.storage.people import people
-from ...assistant.storage.store import StoredAssistant
+from ...assistant.share import recommended_settings
 from ...common.database import Database, default_path
 from ...common.errors import LeewayError, at
 from ...common.words import count
 from ...sharing.crowd import Crowd
-from ...sharing.levels import LEVELS
 from ...sharing.meters import Hints, read_readings
-from ...sharing.readings import DAY
 from ...sharing.sweep.grid import default_grid, expand
-from ...sharing.sweep.mix import Choice, deal, mixed, parse_mix
+from ...sharing.sweep.mix import Choice, assign, mixed, parse_mix
 from ...sharing.sweep.report import build_report, readable, selections
-from ...sharing.sweep.running import discard, sweep
-from ...sharing.sweep.selection import NEEDS, Constraint
-from ...sharing.transforms import Summarize
-from ..meter_options import hint_options, read_noting, read_request
+from ...sharing.sweep.running import crowd_to_sweep, discard, sweep
+from ...sharing.sweep.selection import NEEDS, USUAL_REQUIREMENT, Constraint
+from ..meter_options import hint_options, read_meter_file, read_request
+from ..numbers import Number
 from ..options import FILE, db_option, format_option
 from ..output import check_output, note, print_rows, progress
 
 COLUMNS = ["setting", "privacy", "utility", "sum_error", "presence", "appliances", "peaks"]
 weights_option = partial(
-    click.option, type=float, nargs=3, default=(1, 1, 1), show_default=True, metavar="MEAN SD BITS"
+    click.option,
+    type=Number(),
+    nargs=3,
+    default=(1, 1, 1),
+    show_default=True,
+    metavar="MEAN SD BITS",
 )
 
 
@@ -46,7 +45,7 @@ weights_option = partial(
 @click.option(
     "--require",
     multiple=True,
-    default=["sum_error<=2%"],
+    default=[USUAL_REQUIREMENT],
     show_default=True,
     help="What the one setting for everyone must meet. Repeatable.",
 )
@@ -113,10 +112,7 @@ def command(
 
     crowd, names = _read(file, hints, occupancy)
     own = _recommendations(Database(db), crowd, request) if recommended or request else {}
-    shares = shares or dict(Counter(own.values() or map(Summarize, LEVELS)))
-    dealt = iter(deal(shares, sum(name not in own for name in names), seed))
-    choices = [own[name] if name in own else next(dealt) for name in names]
-    groups = mixed(crowd, choices, repeats, seed, progress)
+    groups = mixed(crowd, assign(names, shares, own, seed), repeats, seed, progress)
     checkpoint = out.with_name(f"{out.name}.progress")
     results = sweep(
         crowd,
@@ -142,13 +138,10 @@ def command(
 
 
 def _read(file: Path, hints: Hints, occupancy: str | None) -> tuple[Crowd, list[str]]:
-    export = read_noting(file, hints)
+    export = read_meter_file(file, hints)
     with at(file):
-        steps = [home.step for home in export.homes]
-        if median(steps) > 1.5 * DAY:
-            raise LeewayError("a sweep needs at least one reading a day")
-        crowd = Crowd.of(export.homes, finest=60)
-    if any(step != crowd.step for step in steps):
+        crowd = crowd_to_sweep(export.homes)
+    if any(home.step != crowd.step for home in export.homes):
         note(f"The sweep works on a common step of {count(crowd.step / 60, 'minute')}.")
     if occupancy:
         observed = read_readings(file, replace(hints, channel=occupancy, unit="", kind="rate"))
@@ -157,12 +150,7 @@ def _read(file: Path, hints: Hints, occupancy: str | None) -> tuple[Crowd, list[
 
 
 def _recommendations(db: Database, crowd: Crowd, request: Path | None) -> dict[str, Choice]:
-    """The setting at which `leeway share` would share each stored person's readings."""
-    policies = read_request(request)
-    choices: dict[str, Choice] = {}
-    for name in people(db).values():
-        level = Sharing(StoredAssistant(db, name), [crowd.home(0)], policies).advice().level
-        choices[name] = Summarize(level) if level else None
+    choices = recommended_settings(db, crowd.home(0), read_request(request))
     if not choices:
         raise LeewayError(f"{db.path}: holds no people; answer some questions, or use --mix")
     return choices

@@ -8,7 +8,7 @@ from typing import Any
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant.share import OtherDataError, Sharing
+from ...assistant.share import OtherDataError, Sharing, checked_request
 from ...common.errors import LeewayError, NotFoundError, at
 from ...common.files import read_stream
 from ...datasets.readings import sample_file
@@ -54,9 +54,7 @@ def upload() -> ResponseReturnValue:
     if asked:
         with at("request"):
             content = read_stream(asked.stream)
-            held.request = read_content(content, name_of(asked)).policies
-            if not held.request:
-                raise LeewayError("the request asks for no data")
+            held.request = checked_request(read_content(content, name_of(asked)).policies)
     held.read(_layouts())
     return _to_levels(hold(held))
 
@@ -79,7 +77,7 @@ def read(key: str) -> ResponseReturnValue:
 def terms(key: str) -> ResponseReturnValue:
     """Take the supplier's terms from the form, in place of a policy file."""
     held, typed = held_upload(key), fields_of(request.form)
-    _sharing(held).on_terms(typed)  # refuses bad terms
+    _sharing(held).on_terms(typed)  # This raises if the terms are not valid.
     held.terms, held.request = typed, []
     return redirect(url_for(".levels", key=key, _anchor="advice"), 303)
 
@@ -112,12 +110,13 @@ def levels(key: str, error: str = "") -> ResponseReturnValue:
 
 @area.get("/<key>/other")
 def other(key: str) -> ResponseReturnValue:
+    """A preview of any transform. A bad option is shown in its form on the page of levels."""
     options = {name: it for name, it in request.args.items() if name not in ("transform", "day")}
     try:
         return _other(key, make(request.args.get("transform", ""), options))
     except LeewayError as error:
         if request.args.get("transform") not in TRANSFORMS:
-            raise  # no form could show it
+            raise  # The page has no form for an unknown transform.
         return levels(key, str(error))
 
 
@@ -197,7 +196,7 @@ def _shown(home: Readings, transform: Transform, day: date | None) -> dict[str, 
 
 
 def _in_page_words(message: str) -> str:
-    """A hint is an option of the command, and a field here."""
+    """Replace each command-line option in a message with the label of its field on the page."""
     return HINT.sub(lambda found: f"“{LABELS[found[1]]}”", message)
 
 

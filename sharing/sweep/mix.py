@@ -1,6 +1,6 @@
 """Heterogeneous selection: each home has a setting of its own, or does not share."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -9,10 +9,11 @@ import numpy as np
 from ...common.errors import LeewayError, at, quoted
 from ...common.progress import Progress, quietly
 from ..crowd import Crowd
+from ..levels import LEVELS
 from ..measures import average, local_error, ratio
 from ..options import number
 from ..readings import Floats
-from ..transforms import Transform, parse
+from ..transforms import Summarize, Transform, parse
 from .trials import simulate
 
 Choice = Transform | None  # None: does not share
@@ -39,6 +40,24 @@ def deal(shares: Mapping[Choice, float], homes: int, seed: int = 0) -> list[Choi
     positions = (np.random.default_rng(seed).permutation(homes) + 0.5) / homes
     choices = list(shares)
     return [choices[place] for place in edges.searchsorted(positions)]
+
+
+def assign(
+    names: Sequence[str],
+    shares: Mapping[Choice, float],
+    recommended: Mapping[str, Choice],
+    seed: int = 0,
+) -> list[Choice]:
+    """A choice for each of the homes with these names.
+
+    A home that is named in `recommended` gets that choice. The others are dealt theirs by the
+    shares. Without shares, they follow the recommendations, or else the five levels evenly.
+    """
+    if not shares:
+        shares = Counter(recommended.values() or map(Summarize, LEVELS))
+    others = sum(name not in recommended for name in names)
+    dealt = iter(deal(shares, others, seed))
+    return [recommended[name] if name in recommended else next(dealt) for name in names]
 
 
 def mixed(

@@ -9,6 +9,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from ...common.files import make_folder, writing
 from ...common.progress import Progress, quietly
 from ..crowd import Crowd
 from ..detectors import SUBJECTS
-from ..readings import Floats
+from ..readings import DAY, Floats, Readings
 from ..transforms import Mask, Transform
 from .results import Results, combine
 from .trials import Figures, Probe, Trial
@@ -35,6 +36,13 @@ class SettingGroup:
     places: list[int]  # among the sweep's settings
     trials: list[Trial]  # one for each repeat, or one for all if nothing is random
     probes: dict[float, Probe]  # by scale
+
+
+def crowd_to_sweep(homes: Sequence[Readings]) -> Crowd:
+    """The homes on a common step, which is at least a minute and at most a day."""
+    if median(home.step for home in homes) > 1.5 * DAY:
+        raise LeewayError("a sweep needs at least one reading a day")
+    return Crowd.of(homes, finest=60)
 
 
 def sweep(

@@ -26,6 +26,7 @@ MEASURES = {
     **{what: f"the detection of {what}" for what in SUBJECTS},
 }
 MARGIN = 0.005  # detectors' scores that differ by less are a tie
+USUAL_REQUIREMENT = "sum_error<=2%"  # what the one setting for everyone must meet by default
 NEEDS = {
     "bill": "daily_error<=1%",
     "forecast": "hourly_error<=2%",

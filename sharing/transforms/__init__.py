@@ -1,6 +1,6 @@
 """Ways to change readings before they are shared. A new one is a class and a name in the table."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -15,6 +15,15 @@ from .summarizing import Summarize
 TRANSFORMS: dict[str, type[Transform]] = {
     kind.name: kind for kind in (Summarize, Mask, Private, Aggregate, Coarsen)
 }
+
+
+def transforms_taking(options: Collection[str]) -> list[str]:
+    """The names of the transforms that have all of these options, in the order of the table."""
+    return [
+        name
+        for name, kind in TRANSFORMS.items()
+        if set(options) <= {option.name for option in fields(kind)}
+    ]
 
 
 def make(name: str, options: Mapping[str, Any]) -> Transform:
@@ -35,6 +44,7 @@ def parse(setting: str) -> Transform:
 
 
 def split(setting: str) -> tuple[str, dict[str, str]]:
+    """The name and the options in a setting's text."""
     name, *words = setting.lower().split() or [""]
     options = dict(word.partition("=")[::2] for word in words)
     if len(options) < len(words) or not all(options.values()):

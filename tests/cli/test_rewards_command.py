@@ -71,3 +71,20 @@ def test_persons_are_matched_to_homes_in_any_letter_case(leeway, levels, tmp_pat
 def test_the_levels_are_not_overwritten(leeway, levels):
     result = leeway("rewards", "--budget", 1, "--levels", levels, "--out", levels)
     assert "would overwrite" in result.stderr
+
+
+@pytest.mark.parametrize("budget", ["25,50", "25.50", "€25.5", "25,50 €"])
+def test_a_budget_as_people_type_it(leeway, levels, budget):
+    assert "25.50 goes to" in leeway("rewards", "--budget", budget, "--levels", levels).stderr
+
+
+@pytest.mark.parametrize("budget", ["1,000", "1.000"])
+def test_a_budget_that_may_be_a_thousand_or_one_is_refused(leeway, budget):
+    result = leeway("rewards", "--budget", budget)
+    assert result.exit_code == 2
+    assert "could be thousands or decimals" in result.stderr
+
+
+def test_other_numbers_take_a_decimal_comma_and_keep_their_range(leeway):
+    assert "20.5 is not in" in leeway("rewards", "--budget", 1, "--response", "20,5").stderr
+    assert "'nan' is not a number" in leeway("rewards", "--budget", 1, "--accuracy", "nan").stderr

@@ -95,12 +95,15 @@ def test_nothing_is_shared_with_a_supplier_that_was_refused(share, db, out, opti
     StoredAssistant(db).learn_many((policy, "no") for policy in refused)
     result = share(*options, request=GRID)
     assert result.exit_code and "you answered no" in result.stderr and not out.exists()
+    assert "You can still choose a level" not in result.stderr
 
 
 def test_a_preference_for_electricity_recommends_nothing_for_another_sensor(share, db, source, out):
     wish(db, 1)
     source.write_text("time,battery level\n2024-03-04 10:00,80\n2024-03-04 11:00,70\n")
-    assert share().exit_code == 1 and not out.exists()
+    result = share()
+    assert result.exit_code == 1 and not out.exists()
+    assert "You can still choose a level" in result.stderr
 
 
 @pytest.mark.parametrize("policies", [ADVERTS, GRID + ADVERTS, "Grid,grid_planning,volts,30,no\n"])

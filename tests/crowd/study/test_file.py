@@ -122,6 +122,14 @@ def test_a_studys_life_on_the_command_line(write, leeway, guest, tmp_path):
     assert "no study named 'pilot'" in leeway("study", "report", "pilot").stderr
 
 
+def test_a_public_url_is_suggested_only_if_others_can_reach_it(leeway, write):
+    local = leeway("study", "create", path := write(BASICS)).stderr
+    assert "with `leeway serve`." in local and "--public-url http" not in local
+    leeway("study", "delete", "pilot", "--yes")
+    hosted = leeway("study", "create", path, "--public-url", "https://study.example").stderr
+    assert "`leeway serve --public-url https://study.example`" in hosted
+
+
 def test_a_preview_leaves_nothing_behind(write, tmp_path, db_path):
     (scratch := tmp_path / "scratch").mkdir()
     path = write(BASICS + "platform: prolific\ncompletion_code: C1")
