@@ -1,7 +1,7 @@
 """The least that a service would have to give up to be accepted, of what it could give up."""
 
 from collections.abc import Generator, Hashable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
@@ -9,10 +9,13 @@ from ...datasets.needs import Needs, needs_of
 from ...models.base import YES
 from ...policies import LEVELS, Policy
 from ...policies.order import longest
+from ...policies.preference import Rule
+from ..deciding.answers import Service
 from ..deciding.judge import Judge, Ruling
 
 RETENTIONS = (7, 14, 30, 60, 90, 180, 270, 365, 730, 1095, 1825, 3650)
 MAX_DATA = 100  # A longer list of data types gets no counter-offer.
+SIDE_BY_SIDE = 1000  # searches at a time, which bounds the memory that they take
 
 
 class Terms(NamedTuple):
@@ -34,20 +37,28 @@ Search = Generator[list[Terms], list[Outcome], Terms | None]
 
 
 def counter_offers(judge: Judge, policies: Sequence[Policy]) -> list[Policy | None]:
-    """For each policy, the accepted one that keeps most of its data and then changes least.
-
-    The searches run side by side, so that each round takes one call of the model.
-    """
+    """For each policy, the accepted one that keeps most of its data and then changes least."""
     trials = _Trials(judge)
+    offers: list[Policy | None] = []
+    for start in range(0, len(policies), SIDE_BY_SIDE):
+        offers += _search_side_by_side(judge, trials, policies[start : start + SIDE_BY_SIDE])
+    return offers
+
+
+def _search_side_by_side(
+    judge: Judge, trials: "_Trials", policies: Sequence[Policy]
+) -> list[Policy | None]:
+    """Each round tries what all the searches ask for, in one call of the model."""
     searches = {
         place: _search(judge, policy)
         for place, policy in enumerate(policies)
         if policy.data and len(policy.data) <= MAX_DATA
     }
+    templates = {place: trials.template_for(policies[place]) for place in searches}
     wanted = {place: next(search) for place, search in searches.items()}
     offers: dict[int, Policy] = {}
     while wanted:
-        outcomes = trials.run([(policies[place], terms) for place, terms in wanted.items()])
+        outcomes = trials.run([(templates[place], terms) for place, terms in wanted.items()])
         for place, outcome in zip(list(wanted), outcomes, strict=True):
             try:
                 wanted[place] = searches[place].send(outcome)
@@ -73,17 +84,18 @@ def _search(judge: Judge, policy: Policy) -> Search:
     levels = LEVELS[asked.level - 1 :] if judge.vocabulary.has_readings(policy) else [asked.level]
 
     # Data that is not accepted on the mildest terms is accepted on none.
-    mildest = Terms(asked.data, retentions[-1], recipients[-1], levels[-1])
+    other_terms = retentions[-1], recipients[-1], levels[-1]
+    mildest = Terms(asked.data, *other_terms)
     [outcome] = yield [mildest]
     if not outcome.is_fine:
         kinds = sorted(asked.data)
-        outcomes = yield [mildest._replace(data=frozenset([kind])) for kind in kinds]
+        outcomes = yield [Terms(frozenset([kind]), *other_terms) for kind in kinds]
         ranked = sorted(zip(outcomes, kinds, strict=True), reverse=True)
         kept = [kind for outcome, kind in ranked if outcome.is_fine]
         while True:
             if not needs.is_met_by(kept):
                 return None
-            mildest = mildest._replace(data=frozenset(kept))
+            mildest = Terms(frozenset(kept), *other_terms)
             [outcome] = yield [mildest]
             if outcome.is_fine:
                 break
@@ -104,9 +116,16 @@ def _shorter_retentions(judge: Judge, policy: Policy, needs: Needs) -> list[floa
     """Round ones and those in the person's rules, the longest first."""
     stated = [rule.retention_days for rule in judge.preferences]
     stated += [rule.retention_days for rule in judge.limits]
-    known = {longest(days) for days in (*RETENTIONS, *stated)}
-    possible = (days for days in known if needs.days <= days < longest(policy.retention_days))
-    return sorted(possible, reverse=True)
+    known, asked = {*RETENTIONS, *map(longest, stated)}, longest(policy.retention_days)
+    return sorted((days for days in known if needs.days <= days < asked), reverse=True)
+
+
+@dataclass(eq=False)
+class _Template:
+    """A policy to put terms into, and how the terms that were put into it have fared."""
+
+    policy: Policy
+    outcomes: dict[Terms, Outcome] = field(default_factory=dict)
 
 
 class _Trials:
@@ -114,38 +133,39 @@ class _Trials:
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
-        self._names_services = any(rule.service for rule in judge.preferences) or any(
-            rule.service for rule in judge.limits
+        rules: list[Rule] = [*judge.preferences, *judge.limits]
+        self._rules_name_services = any(rule.service for rule in rules)
+        self._templates: dict[Hashable, _Template] = {}
+
+    def template_for(self, policy: Policy) -> _Template:
+        """Policies share a template if their verdicts can differ only through their terms."""
+        is_known = self._rules_name_services or self._judge.answers.for_service(policy)
+        service = Service.of(policy) if is_known else None
+        key = service, policy.purpose, frozenset(policy.context.items()), policy.reward
+        if key not in self._templates:
+            self._templates[key] = _Template(policy if is_known else policy.anonymous())
+        return self._templates[key]
+
+    def run(self, wanted: Sequence[tuple[_Template, list[Terms]]]) -> list[list[Outcome]]:
+        untried = dict.fromkeys(
+            (template, terms)
+            for template, each in wanted
+            for terms in each
+            if terms not in template.outcomes
         )
-        self._outcomes: dict[tuple[Hashable, Terms], Outcome] = {}
-        self._settings: dict[int, tuple[Hashable, Policy]] = {}
+        if untried:
+            self._decide(list(untried))
+        return [[template.outcomes[terms] for terms in each] for template, each in wanted]
 
-    def run(self, wanted: Sequence[tuple[Policy, list[Terms]]]) -> list[list[Outcome]]:
-        new: dict[tuple[Hashable, Terms], Policy] = {}
-        for policy, each in wanted:
-            key, base = self._setting(policy)
-            for terms in each:
-                if (key, terms) not in self._outcomes and (key, terms) not in new:
-                    new[key, terms] = replace(base, **terms._asdict())
-        rulings, chances = self._judge.rule(list(new.values()))
+    def _decide(self, trials: Sequence[tuple[_Template, Terms]]) -> None:
+        policies = [replace(template.policy, **terms._asdict()) for template, terms in trials]
+        rulings, chances = self._judge.rule(policies)
         fine = [_is_fine(ruling) for ruling in rulings]
-        singles = [row for row, (_, terms) in enumerate(new) if fine[row] and len(terms.data) == 1]
+        is_single = [len(terms.data) == 1 for _, terms in trials]
+        singles = [row for row in range(len(trials)) if fine[row] and is_single[row]]
         yes = dict(zip(singles, chances.rows(singles)[:, YES].tolist(), strict=True))
-        for row, trial in enumerate(new):
-            self._outcomes[trial] = Outcome(fine[row], yes.get(row, 0))
-        return [
-            [self._outcomes[self._setting(policy)[0], terms] for terms in each]
-            for policy, each in wanted
-        ]
-
-    def _setting(self, policy: Policy) -> tuple[Hashable, Policy]:
-        """All but the terms that a verdict depends on, and a policy to put terms into."""
-        if id(policy) not in self._settings:
-            is_known = self._names_services or self._judge.answers.for_service(policy)
-            service = (policy.service, policy.source_id, policy.service_id) if is_known else None
-            key = service, policy.purpose, frozenset(policy.context.items()), policy.reward
-            self._settings[id(policy)] = key, policy if is_known else policy.anonymous()
-        return self._settings[id(policy)]
+        for row, (template, terms) in enumerate(trials):
+            template.outcomes[terms] = Outcome(fine[row], yes.get(row, 0))
 
 
 def _is_fine(ruling: Ruling) -> bool:
