@@ -14,7 +14,7 @@ from ..models import CAUTIONS, Population, check_model, make_model
 from ..models.questions import next_question
 from ..policies import LEVELS, Answer, HardLimit, Policy, Preference, Vocabulary
 from ..policies.declaration import Declaration
-from ..policies.matching import breaks, may_break
+from ..policies.matching import may_break
 from ..policies.policy import as_answer
 from ..policies.stated import require_exceptions, require_terms
 from ..policies.wording import limit_words
@@ -128,8 +128,7 @@ class Assistant:
         if not declaration.collects_nothing:
             return overall(decision.verdict for decision in decisions)
         mildest = Policy(declaration.service, retention_days=0, third_party=False)
-        is_ruled_out = any(breaks(mildest, limit, self.vocabulary) for limit in self.limits)
-        return "reject" if is_ruled_out else "accept"
+        return "reject" if self.broken_limits(mildest) else "accept"
 
     def next_question(self, candidates: Iterable[Policy] | None = None) -> Policy:
         """The policy whose answer teaches most, among the candidates or among generated ones."""
@@ -185,6 +184,9 @@ class Assistant:
     def blocking(self, preference: Preference) -> list[Answered]:
         """The earlier no and maybe answers that overrule a part of this preference."""
         return self._explainer().judge.answers.blocking(preference)
+
+    def broken_limits(self, policy: Policy) -> list[HardLimit]:
+        return self._explainer().judge.broken_limits(policy)
 
     def limits_at_stake(self, policy: Policy) -> list[HardLimit]:
         """The limits that a policy breaks, or may break with what it hides or leaves vague."""

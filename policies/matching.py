@@ -5,12 +5,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
 from ..common.words import folded, tidy
 from .order import Demand, demand, with_terms_below
-from .policy import LEVELS, Policy, service_key
+from .policy import LEVELS, Policy
 from .preference import HardLimit, Preference
 from .vocabulary import Vocabulary
+
+Spelling = tuple[Literal["name", "site"], str]  # of a service
+AROUND_HOST = re.compile(r"^\w+://|(:\d+)?([/?#].*)?$")  # the rest of a web address
 
 
 def ceiling(preference: Preference, vocabulary: Vocabulary) -> Demand:
@@ -57,27 +61,25 @@ def limits_purpose(limit: HardLimit, purpose: str, vocabulary: Vocabulary) -> bo
 
 def limits_service(limit: HardLimit, policy: Policy) -> bool:
     """Whether a limit names the policy's service, by its name, its id or a page of its site."""
-    if limit.service is None:
-        return True
-    if folded(limit.service) in _names(policy.service, policy.source_id, policy.service_id):
-        return True
-    return folded(policy.service_id or "") in _domains(limit.service)
+    return limit.service is None or not spellings_of(limit).isdisjoint(service_spellings(policy))
 
 
-@lru_cache(maxsize=1024)
-def _names(service: str, source_id: str | None, service_id: str | None) -> frozenset[str]:
-    names = [service, service_key(service, source_id, service_id)]
-    if source_id and not service_id:  # perhaps a vendor, read back from a table of results
-        names.append(f"tcf:{source_id}")
-    visible = "".join(filter(str.isprintable, service))  # without, say, a zero-width space
-    return frozenset(map(folded, [*names, tidy(visible)]))
+def service_spellings(policy: Policy) -> set[Spelling]:
+    """Every way in which a limit may name the policy's service."""
+    visible = "".join(filter(str.isprintable, policy.service))  # without, say, a zero-width space
+    names = [policy.service, tidy(visible), policy.service_key]
+    if policy.source_id and not policy.service_id:  # perhaps a vendor, from a table of results
+        names.append(f"tcf:{policy.source_id}")
+    spellings: set[Spelling] = {("name", folded(name)) for name in names}
+    return spellings | {("site", folded(policy.service_id or ""))}
 
 
-@lru_cache(maxsize=1024)
-def _domains(address: str) -> frozenset[str]:
-    """`https://www.acme.com/privacy` gives `www.acme.com` and `acme.com`."""
-    labels = re.sub(r"^\w+://|(:\d+)?([/?#].*)?$", "", folded(address)).split(".")
-    return frozenset(".".join(labels[start:]) for start in range(len(labels) - 1))
+def spellings_of(limit: HardLimit) -> set[Spelling]:
+    """`https://www.acme.com/privacy` also stands for the sites `www.acme.com` and `acme.com`."""
+    name = folded(limit.service or "")
+    labels = AROUND_HOST.sub("", name).split(".")
+    sites = [".".join(labels[start:]) for start in range(len(labels) - 1)]
+    return {("name", name), *(("site", site) for site in sites)}
 
 
 def breaks(policy: Policy, limit: HardLimit, vocabulary: Vocabulary) -> bool:

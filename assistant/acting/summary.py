@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from ...common.words import count, listing
-from ...policies import HardLimit, Policy, Vocabulary, breaks
+from ...policies import HardLimit, Policy, Vocabulary
 from ...policies.policy import NO_PURPOSE
 from ...policies.remedies import Remedy, remedy
 from ...policies.wording import limit_words
@@ -126,7 +126,7 @@ def summarize(assistant: Assistant, decisions: Iterable[Decided]) -> list[Summar
     rules = {limit: _quoted(limit, assistant.vocabulary) for limit in assistant.limits}
 
     def against(policy: Policy) -> str:
-        broken = [rules[one] for one in rules if breaks(policy, one, assistant.vocabulary)]
+        broken = [rules[limit] for limit in assistant.broken_limits(policy)]
         return (
             f"your {_verb(len(broken), 'rule', 'rules')} {listing(broken)}" if broken else ANSWERS
         )

@@ -9,10 +9,10 @@ import numpy as np
 from ...models import Caution, Model
 from ...models.precedents import Precedents
 from ...policies import Answer, HardLimit, Policy, Preference, Vocabulary, breaks, satisfies
-from ...policies.matching import limits_purpose, limits_service
 from ...policies.order import demand
 from .answers import Answered
 from .coverage import NOT_COVERED, Coverage, StandingAnswers
+from .limits import LimitIndex
 
 Verdict = Literal["accept", "ask", "reject"]
 RuleName = Literal["hard_limit", "answer", "preference", "model", "unsure", "unconfirmed"]
@@ -30,7 +30,7 @@ class Ruling(NamedTuple):
 BY_LIMIT = Ruling("reject", "hard_limit")
 MODEL_ACCEPTS, MODEL_REJECTS = Ruling("accept", "model"), Ruling("reject", "model")
 UNSURE = Ruling("ask", "unsure")
-UNCONFIRMED = Ruling("ask", "unconfirmed")  # it would be accepted, were the reading confirmed
+UNCONFIRMED = Ruling("ask", "unconfirmed")  # it would be accepted, if the person confirmed it
 
 
 class Chances:
@@ -73,7 +73,8 @@ class Judge:
         self.caution, self.model = caution, model
         self.answers = StandingAnswers(answers, vocabulary)
         self.precedents = Precedents(self.training_answers, vocabulary)
-        self._rules: dict[str, tuple[list[HardLimit], list[Preference]]] = {}
+        self._limits = LimitIndex(limits, vocabulary)
+        self._preferences: dict[str, list[Preference]] = {}  # by purpose
 
     @property
     def training_answers(self) -> list[tuple[Policy, Answer]]:
@@ -101,7 +102,7 @@ class Judge:
         return rulings, chances
 
     def broken_limits(self, policy: Policy) -> list[HardLimit]:
-        limits, _ = self._rules_for(policy.purpose)
+        limits = self._limits.for_policy(policy)
         return [limit for limit in limits if breaks(policy, limit, self.vocabulary)]
 
     def is_left_to_the_model(self, policy: Policy) -> bool:
@@ -110,12 +111,11 @@ class Judge:
 
     def lets_a_preference_accept(self, policy: Policy) -> bool:
         """Whether an open policy would be accepted if it satisfied a preference."""
-        limits, _ = self._rules_for(policy.purpose)
         coverage = self.answers.coverage(policy)
         return not (
             policy.unconfirmed
             or coverage.stops_accept
-            or self._may_hide_limited_data(policy, limits)
+            or self._may_hide_limited_data(policy)
             or self.objection(policy)
         )
 
@@ -125,10 +125,9 @@ class Judge:
 
     def _by_the_person(self, policy: Policy) -> Ruling | Coverage:
         """Rules 1 to 3. If none applies, what the service's answers leave the model free to do."""
-        limits, preferences = self._rules_for(policy.purpose)
-        if limits and self.broken_limits(policy):
+        if self.limits and self.broken_limits(policy):
             return BY_LIMIT
-        coverage = self.answers.coverage(policy)
+        coverage, preferences = self.answers.coverage(policy), self._preferences_for(policy.purpose)
         if coverage is NOT_COVERED and not preferences:  # as for most policies of a vendor list
             return coverage
         if coverage.decides and coverage.decides.answer == "no":
@@ -137,7 +136,7 @@ class Judge:
             return Ruling("ask", "answer", coverage.stops_accept)
         if coverage.decides:
             return Ruling("accept", "answer", coverage.decides)
-        if coverage.stops_accept or self._may_hide_limited_data(policy, limits):
+        if coverage.stops_accept or self._may_hide_limited_data(policy):
             return coverage
         for preference in preferences:
             if satisfies(policy, preference, self.vocabulary):
@@ -177,17 +176,11 @@ class Judge:
         [ruling], _ = self.rule([replace(policy, data=known)])
         return ruling.verdict == "reject"
 
-    def _may_hide_limited_data(self, policy: Policy, limits: Sequence[HardLimit]) -> bool:
-        return policy.data is None and any(
-            limit.data and limits_service(limit, policy) for limit in limits
-        )
+    def _may_hide_limited_data(self, policy: Policy) -> bool:
+        return policy.data is None and any(one.data for one in self._limits.for_policy(policy))
 
-    def _rules_for(self, purpose: str) -> tuple[list[HardLimit], list[Preference]]:
-        """The limits and preferences that can apply to a purpose."""
-        if purpose not in self._rules:
-            vocabulary, broader = self.vocabulary, self.vocabulary.purposes.path(purpose)
-            self._rules[purpose] = (
-                [limit for limit in self.limits if limits_purpose(limit, purpose, vocabulary)],
-                [preference for preference in self.preferences if preference.purpose in broader],
-            )
-        return self._rules[purpose]
+    def _preferences_for(self, purpose: str) -> list[Preference]:
+        if purpose not in self._preferences:
+            broader = self.vocabulary.purposes.path(purpose)
+            self._preferences[purpose] = [one for one in self.preferences if one.purpose in broader]
+        return self._preferences[purpose]

@@ -147,7 +147,7 @@ class _Vendor:
                 third_party=True,  # a vendor is a third party to the site that the person visits
                 source_id=self.key,
                 service_id=f"tcf:{self.key}",
-                details=_details(use.legal_basis, use.remarks, link),
+                details=_details(use, link),
             )
             link = None  # once is enough for a vendor
 
@@ -219,9 +219,15 @@ class _Vendor:
         return as_link(pages[0].get("privacy") if pages else self.entry.get("policyUrl"))
 
 
-@lru_cache(maxsize=64)  # most uses share one of a few
-def _details(basis: LegalBasis | None, remarks: tuple[str, ...], link: str | None) -> Details:
-    return Details(basis, remarks=remarks, link=link)
+def _details(use: _Use, link: str | None) -> Details:
+    if link:
+        return Details(use.legal_basis, remarks=use.remarks, link=link)
+    return _shared_details(use.legal_basis, use.remarks)
+
+
+@lru_cache(maxsize=64)  # Most uses have one of a few, and these tell nothing of the vendor.
+def _shared_details(basis: LegalBasis | None, remarks: tuple[str, ...]) -> Details:
+    return Details(basis, remarks=remarks)
 
 
 def _whole_number(value: Any) -> int | None:

@@ -6,6 +6,7 @@ import math
 import sqlite3
 import stat
 from dataclasses import replace
+from functools import lru_cache
 
 import pytest
 from stored_person import SHOP, WISH, check
@@ -15,6 +16,10 @@ from leeway.assistant.storage.export import export_person, import_person
 from leeway.assistant.storage.hub import Hub
 from leeway.common.database import Database
 from leeway.datasets.requests import synthetic_requests
+from leeway.policies.details import Details
+from leeway.policies.reading import EXAMPLES, read_content
+
+CACHED_VALUES = (dict, list, tuple, frozenset, Details, Policy)
 
 
 def teach(me, number=30):
@@ -154,6 +159,21 @@ def test_a_deleted_persons_policies_leave_the_servers_memory(db):
     del person
     gc.collect()
     assert not [o for o in gc.get_objects() if type(o) is Policy and o.service == "Forgettable"]
+
+
+def test_no_module_cache_keeps_the_name_or_address_of_a_service(db):
+    vendors = json.loads((EXAMPLES / "fictional-vendors.json").read_bytes())
+    for vendor in vendors["vendors"].values():
+        vendor |= {"name": "Ephemeral", "urls": [{"privacy": "https://ephemeral.example/p"}]}
+    person = StoredAssistant(db, "Brief")
+    person.state([HardLimit(service="Ephemeral"), HardLimit(service="ephemeral.example")])
+    person.check(read_content(json.dumps(vendors).encode(), "list"), "list")
+    person.delete()
+    caches = [one for one in gc.get_objects() if type(one) is type(lru_cache(print))]
+    held = gc.get_referents(*(one for one in caches if one.__module__.startswith("leeway")))
+    for _ in range(4):
+        assert not [one for one in held if isinstance(one, str) and "ephemeral" in one.lower()]
+        held = gc.get_referents(*(one for one in held if isinstance(one, CACHED_VALUES)))
 
 
 def test_a_classifier_object_cannot_be_stored(me):
