@@ -1,32 +1,50 @@
 """How well each model predicts one person's own answers, quickly enough for a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ...common.keys import digest
 from ...datasets.answers import FOLDS, Answers, Person
 from ...models import MODELS, Model, Population, make_model
 from ...policies import ANSWERS, Preference, Vocabulary
+from ..assistant import Assistant
 
 MIN_ANSWERS, MAX_ANSWERS = 10, 300  # of more, the latest are used
 TREES = 60  # five forests of 500 take seconds
 
 
+class OwnScores:
+    """Scoring takes a second or two, so the scores are kept until their input changes."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[str, dict[str, float | None]] = "", {}
+
+    def of(self, assistant: Assistant) -> Iterator[tuple[str, float | None]]:
+        """Each model's name and accuracy, as soon as that is known."""
+        given = assistant.preferences, assistant.vocabulary, assistant.answers, assistant.population
+        key, scores = self._kept
+        if key != digest(repr(given)):
+            key, scores = self._kept = digest(repr(given)), {}
+        for name in MODELS:
+            if name not in scores:
+                scores[name] = own_accuracy(name, *given)
+            yield name, scores[name]
+
+
 def own_accuracy(
+    name: str,
     preferences: Sequence[Preference],
     vocabulary: Vocabulary,
     answers: Answers,
     population: Population | None = None,
-) -> dict[str, float | None]:
-    """Each model's accuracy with a fifth held out at a time; None with too few answers."""
+) -> float | None:
+    """A model's accuracy with a fifth held out at a time; None with too few answers."""
     if len({policy for policy, _ in answers}) < MIN_ANSWERS:
-        return dict.fromkeys(MODELS)
+        return None
     person = Person("", answers=list(answers[-MAX_ANSWERS:]))
     splits = [person.split(fold) for fold in range(FOLDS)]
-    return {
-        name: _accuracy(make_model(name, preferences, vocabulary, population, TREES), splits)
-        for name in MODELS
-    }
+    return _accuracy(make_model(name, preferences, vocabulary, population, TREES), splits)
 
 
 def _accuracy(model: Model, splits: Sequence[tuple[Answers, Answers]]) -> float:

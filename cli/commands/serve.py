@@ -40,6 +40,7 @@ def command(
     from ...assistant.storage.people import stored_name
     from ...labeling_ui.app import create_app
     from ...labeling_ui.server import HOST, address_of, listen, run
+    from ...labeling_ui.warm_up import warm_up
 
     if link_only and new_link:
         raise LeewayError("--new-link needs a restart; stop Leeway, and leave out --link-only")
@@ -60,7 +61,10 @@ def command(
         key(database, "researcher", renew=True)
     elif new_link:
         owner_key(database, person, renew=True)
-    server = listen(create_app(database, person, public_url), port)
+    app = create_app(database, person, public_url)
+    server = listen(app, port)
+    if not public_url:
+        warm_up(app)
     local = address_of(server)
     note(f"Leeway listens on {local} and keeps its data in {database.path}. Ctrl-C stops it.")
     note(f"Open this link, and keep it to yourself{'' if public_url else '. It works once'}:")

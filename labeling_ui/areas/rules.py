@@ -7,24 +7,22 @@ from flask import current_app, flash, redirect, render_template, request, url_fo
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from ...assistant.assistant import Assistant
 from ...assistant.deciding.judge import MIN_ANSWERS
+from ...assistant.evaluation.own import OwnScores
 from ...assistant.recommend import usual_request
 from ...assistant.settings import rule_id
 from ...assistant.wording import advice
 from ...common.errors import NotFoundError
-from ...common.keys import digest
 from ...models import MODELS
 from ...policies import Preference
 from ...policies.preference import Rule
 from ...policies.stated import limits_from_fields
-from ..area import Area
+from ..area import Area, kept_by_app
 from ..forms import fields_of, preference_from, rule_fields
 from ..person import me, saved
 
 area = Area("rules", "owner")
 
-Scores = dict[str, float | None]
 SCORES = "<!-- scores -->"  # where the template leaves room for them
 PICTURED_RETENTIONS = {"30": 30, "90": 90, "365": 365, "730": 730, "forever": math.inf}
 
@@ -55,16 +53,15 @@ def page() -> str:
 
 @area.get("/rules/models")
 def models() -> ResponseReturnValue:
-    """Streamed, so that the person reads the top while the five models are being scored."""
-    assistant = me().assistant
+    """Streamed, so that the page arrives at once and each score when it is known."""
+    assistant, scores = me().assistant, kept_by_app("own_scores", OwnScores)
     top, _, bottom = render_template("person/models.html").partition(SCORES)
-    template = current_app.jinja_env.get_template("person/model_scores.html")
-    kept_scores = current_app.extensions.setdefault("model_scores", {})
+    row = current_app.jinja_env.get_template("person/model_score.html")
 
     def parts() -> Iterator[str]:
         yield top
-        accuracy = _accuracy(assistant, kept_scores)
-        yield template.render(accuracy=accuracy, models=MODELS, in_use=assistant.model)
+        for model, share in scores.of(assistant):
+            yield row.render(name=MODELS[model], share=share, in_use=model == assistant.model)
         yield bottom
 
     return parts()
@@ -138,17 +135,3 @@ def _posted_rules() -> list[Rule]:
 
 def _next_view() -> str:
     return "inbox.page" if request.form.get("from") == "inbox" else "rules.page"
-
-
-def _accuracy(assistant: Assistant, kept: dict[str, Scores]) -> Scores:
-    """Scoring takes a second or two, so the last scores are kept under a digest of their input."""
-    from ...assistant.evaluation.own import own_accuracy
-
-    given = assistant.preferences, assistant.vocabulary, assistant.answers, assistant.population
-    key = digest(repr(given))
-    scores = kept.get(key)
-    if scores is None:
-        scores = own_accuracy(*given)
-        kept.clear()
-        kept[key] = scores
-    return scores

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from leeway import LeewayError, Policy, Preference, Vocabulary
+from leeway.assistant.assistant import Assistant
 from leeway.assistant.evaluation import trials as trials_module
-from leeway.assistant.evaluation.own import own_accuracy
+from leeway.assistant.evaluation.own import OwnScores
 from leeway.assistant.evaluation.results import Outcome, summarise
 from leeway.assistant.evaluation.run import evaluate
 from leeway.assistant.evaluation.trials import recorded_trials, simulated_trials
@@ -90,7 +91,12 @@ def test_one_answer_is_too_few():
 
 
 def test_accuracy_on_a_persons_own_answers():
-    assert own_accuracy([], VOCABULARY, ORDERLY[:9]) == dict.fromkeys(MODELS)
-    found = own_accuracy([], VOCABULARY, ORDERLY)
+    assistant, scores = Assistant(vocabulary=VOCABULARY), OwnScores()
+    for policy, answer in ORDERLY[:9]:
+        assistant.learn(policy, answer)
+    assert dict(scores.of(assistant)) == dict.fromkeys(MODELS)
+    for policy, answer in ORDERLY[9:]:
+        assistant.learn(policy, answer)
+    found = dict(scores.of(assistant))
     assert list(found) == list(MODELS)
     assert min(found["tolerance"], found["xgboost"]) > 0.8
