@@ -68,11 +68,9 @@ class Decision:
 
     @property
     def is_own_answer(self) -> bool:
-        """Whether the person answered these very terms for this service."""
+        """Whether the verdict comes from an answer to these very terms."""
         answer = self.ruling.answer
-        if answer is None or self.rule != "answer":
-            return False
-        return answer.policy.anonymous() == self.policy.anonymous()
+        return self.rule == "answer" and bool(answer and answer.policy.has_terms_of(self.policy))
 
     def __repr__(self) -> str:
         return f"Decision({self.verdict!r}, rule={self.rule!r}, policy={self.policy!r})"

@@ -26,7 +26,7 @@ NOTHING_FOUND = "Nothing that I found goes against your rules."
 CHOICES_SHOWN = 3  # of each kind
 
 
-class SentenceReading(NamedTuple):
+class AnnotatedSentence(NamedTuple):
     """One sentence of a policy, and what it is taken to say."""
 
     id: str
@@ -96,17 +96,17 @@ class PolicyReport:
         return text_changes(self.previous, self.declaration)
 
     @cached_property
-    def sentences(self) -> list[SentenceReading]:
+    def sentences(self) -> list[AnnotatedSentence]:
         corrections, statements = corrections_of(self.declaration), defaultdict(list)
         for statement in self.text.statements:
             statements[statement.start].append(statement)
         ids = map(sentence_id, self.text.sentences)
         return [
-            SentenceReading(key, one, statements[one.start], key in corrections)
+            AnnotatedSentence(key, one, statements[one.start], key in corrections)
             for key, one in zip(ids, self.text.sentences, strict=True)
         ]
 
-    def sentence(self, key: str) -> SentenceReading:
+    def sentence(self, key: str) -> AnnotatedSentence:
         for found in self.sentences:
             if found.id == key:
                 return found
@@ -147,7 +147,7 @@ class PolicyReport:
             ],
         }
 
-    def _sentence_around(self, place: int) -> SentenceReading:
+    def _sentence_around(self, place: int) -> AnnotatedSentence:
         after = bisect_right(self.sentences, place, key=lambda one: one.sentence.start)
         return self.sentences[max(after - 1, 0)]
 

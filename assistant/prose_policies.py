@@ -57,13 +57,6 @@ class ProsePolicies:
                 reports.append(PolicyReport(assistant, new, held.declaration if held else None))
         return reports
 
-    def keep(self, declaration: Declaration, file_name: str) -> PolicyReport:
-        """Store a policy, and report on it as `preview` would have."""
-        with self.me.db.transaction():
-            report = self.preview(declaration)
-            self.me.check(declaration, file_name)
-        return report
-
     def confirm(self, service: str, reading: str, confirmed: bool = True) -> PolicyReport:
         """Confirm the reading that a report showed, by its `reading` id, or take that back."""
         with self.me.db.transaction():

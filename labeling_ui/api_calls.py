@@ -210,5 +210,10 @@ def _admit(person: int | None) -> Token:
 def _content(limit: int) -> bytes:
     if (request.content_length or 0) > limit:
         abort(413, f"The request is larger than the limit of {limit // MEGABYTE} MB.")
+    if request.mimetype == "multipart/form-data":
+        raise LeewayError(
+            "send the content itself as the request's body, not a form that holds it; "
+            "with curl, use --data-binary @FILE in place of -F"
+        )
     request.max_content_length = limit
     return request.get_data()

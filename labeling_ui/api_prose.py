@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from ..assistant.policy_report import SentenceReading
+from ..assistant.policy_report import AnnotatedSentence
 from ..assistant.prose_policies import ProsePolicies
 from ..assistant.storage.store import StoredAssistant
 from ..policies.prose.corrections import Correction
@@ -45,7 +45,7 @@ class Sentence(BaseModel):
     statements: list[Statement]
 
     @classmethod
-    def of(cls, found: SentenceReading) -> Self:
+    def of(cls, found: AnnotatedSentence) -> Self:
         plain = [statement_to_dict(statement) for statement in found.statements]
         said = [Statement(**{name: one[name] for name in Statement.model_fields}) for one in plain]
         start, end = found.sentence.start, found.sentence.end

@@ -23,6 +23,11 @@ PLAIN_WORDS = {
     413: f"That is too large. Leeway reads files of up to {MAX_BYTES // MEGABYTE} MB.",
     500: "Something went wrong inside Leeway. The terminal where it runs has the details.",
 }
+API_WORDS = {
+    404: "There is no such route; /api/v1/openapi.json lists them. In an address, a person goes "
+    "by their id, which /api/v1/people?name=NAME gives.",
+    405: "This route does not take that method. The header Allow lists those that it takes.",
+}
 
 
 def show_error(error: LeewayError | HTTPException) -> ResponseReturnValue:
@@ -33,8 +38,8 @@ def show_error(error: LeewayError | HTTPException) -> ResponseReturnValue:
     status, message = error.code or 500, error.description or error.name
     if isinstance(error, CSRFError):
         message = STALE_FORM
-    elif "description" not in vars(error) and not _is_api_call():
-        message = PLAIN_WORDS.get(status, message)
+    elif "description" not in vars(error):
+        message = (API_WORDS if _is_api_call() else PLAIN_WORDS).get(status, message)
     headers = [pair for pair in error.get_headers() if pair[0] != "Content-Type"]
     return _reply(message, status), status, headers
 

@@ -52,7 +52,7 @@ class Policy:
     reward: float = 0.0  # money per day
     source_id: str | None = None  # the publisher's own id for the service
     service_id: str | None = None  # the id that a reader gives it: `tcf:755`, or a site's domain
-    unconfirmed: bool = False  # read from prose, and the person has not yet confirmed the reading
+    unconfirmed: bool = False  # read from prose, and not yet confirmed by the person
     details: Details = NO_DETAILS
 
     def __post_init__(self) -> None:
@@ -93,6 +93,10 @@ class Policy:
         """The same terms from no service in particular, with nothing beside them."""
         terms = self.purpose, self.data, self.retention_days, self.third_party
         return Policy("", *terms, self.context, self.level, self.reward)
+
+    def has_terms_of(self, other: "Policy") -> bool:
+        """Whether the two ask for the same, whichever services ask."""
+        return self.data == other.data and self.anonymous() == other.anonymous()
 
     def as_declared(self) -> Self:
         """Without the mark `unconfirmed`, which is no part of what the service says."""

@@ -48,10 +48,7 @@ class StandingAnswers:
 
     def has_answer(self, policy: Policy) -> bool:
         """Whether the person answered these very terms for this service."""
-        same_data = (
-            one.policy for one in self.for_service(policy) if one.policy.data == policy.data
-        )
-        return any(other.anonymous() == policy.anonymous() for other in same_data)
+        return any(one.policy.has_terms_of(policy) for one in self.for_service(policy))
 
     def coverage(self, policy: Policy) -> Coverage:
         positions = self._reach.positions(policy)

@@ -112,8 +112,7 @@ class Explainer:
     def _compared(self, policy: Policy, answered: Answered) -> str:
         """How a policy stands to an earlier request."""
         earlier, vocabulary = answered.policy, self._vocabulary
-        same_terms = earlier.data == policy.data and earlier.anonymous() == policy.anonymous()
-        if same_terms and answered in self.judge.answers.for_service(policy):
+        if earlier.has_terms_of(policy) and answered in self.judge.answers.for_service(policy):
             return f"you answered {answered.answer} to this policy"
         asked, before = demand(policy, vocabulary), demand(earlier, vocabulary)
         if not vocabulary.purposes.overlap(policy.purpose, earlier.purpose):

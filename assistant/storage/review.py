@@ -16,7 +16,7 @@ from ..decision import Decision
 from ..inbox import is_asked
 from .declarations import pack
 from .history import Batch, Entry
-from .sources import LETTERS, NOT_RECORDED, VERDICT_OF, Source, as_told
+from .sources import LETTERS, NOT_RECORDED, VERDICT_OF, Source, made_by_the_service
 
 
 class OlderVersionError(ConflictError):
@@ -125,7 +125,7 @@ class Moves:
     ) -> Source:
         """Note what changed, and withdraw each accept that the changed policy does not get."""
         changes = new.declaration.changes_since(old.declaration, vocabulary)
-        self.changes += as_told(changes, old.declaration, new.declaration, vocabulary)
+        self.changes += made_by_the_service(changes, old.declaration, new.declaration, vocabulary)
         predecessor = {_identity(c.policy): _identity(c.before) for c in changes if c.before}
         letters = dict(zip(map(_identity, old.declaration.policies), old.verdicts, strict=True))
         was_harmless = old.declaration.collects_nothing and not old.declaration.is_vendor_list

@@ -13,7 +13,7 @@ from ...policies.prose.policy_text import same_words
 from ...policies.services import Change
 from ..deciding.judge import Verdict
 from ..decision import overall
-from . import declarations, old_readings
+from . import declarations, old_policies
 from .declarations import Packed
 
 # A source's verdicts are stored as a string with one letter for each policy. A capital letter is
@@ -24,15 +24,19 @@ NOT_RECORDED = "-"
 COLUMNS = "key, name, current, previous, verdicts, recorded"
 
 
-def as_told(
+def changes_between(old: Declaration, new: Declaration, vocabulary: Vocabulary) -> list[Change]:
+    return made_by_the_service(new.changes_since(old, vocabulary), old, new, vocabulary)
+
+
+def made_by_the_service(
     changes: list[Change], old: Declaration, new: Declaration, vocabulary: Vocabulary
 ) -> list[Change]:
-    """The changes that the service made, without those that come from how a file was read.
+    """Leave out the changes that come only from how Leeway read the two versions.
 
     Rewording shifts how prose is read, so it counts as worse only if a sentence shows that.
     """
-    if old_readings.is_estimate(old) and not old_readings.is_estimate(new):
-        return old_readings.real_changes(changes, old, vocabulary)
+    if old_policies.is_estimate(old) and not old_policies.is_estimate(new):
+        return old_policies.real_changes(changes, old, vocabulary)
     if same_words(old, new):
         return []
     if changes and new.is_prose and not text_changes(old, new).worse:
@@ -145,8 +149,7 @@ class Sources:
                 changes = self._changes.get(pair)
                 if changes is None:
                     old = declarations.load(self.db, pair[0]).declaration
-                    changes = source.declaration.changes_since(old, vocabulary)
-                    changes = as_told(changes, old, source.declaration, vocabulary)
+                    changes = changes_between(old, source.declaration, vocabulary)
                 compared[pair] = changes
                 for change in changes:
                     by_service.setdefault(change.policy.service_key, []).append(change)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...common.errors import LeewayError, NotFoundError
+from ...common.errors import LeewayError, NotFoundError, quoted
 from ...common.words import count, listing
 from ...policies import Policy, Preference
 from ...policies.declaration import Declaration
@@ -186,7 +186,15 @@ class StoredAssistant(StoredPerson):
         `source` is the file's name. A file that is older than the stored version is refused,
         unless `replace_newer` is set.
         """
-        files = [declaration] if isinstance(declaration, Declaration) else declaration
+        files: list[Any] = [declaration]
+        if isinstance(declaration, list | tuple):
+            files = list(declaration)
+        for file in files:
+            if not isinstance(file, Declaration):
+                raise LeewayError(
+                    f"check takes what leeway.policies.reading.read_file(path) returns, not "
+                    f"{quoted(file)}; to decide a list of policies, use decide_many"
+                )
         make_draft = partial(drafts.of_files, self, files, source, replace_newer)
         return drafts.make_and_commit(self, make_draft)
 

@@ -16,10 +16,10 @@ from ...policies.declaration import VENDOR_LIST, Declaration
 from ...policies.order import offers_no_more
 from ...policies.policy import as_answer, within_limits
 from ..deciding.answers import Answered, answered
-from . import declarations, old_readings
+from . import declarations, old_policies
 from .answer_log import AnswerLog
 from .history import Batch, Entry, History
-from .old_readings import FORMAT
+from .old_policies import FORMAT
 from .requests import request_source
 from .sources import LETTERS, NOT_RECORDED, Source, Sources
 
@@ -81,7 +81,7 @@ class _OldPolicies:
                 files[row["source"]][policy.service_key].append(policy)
         for name, services in files.items():
             for key, policies in services.items():
-                kind = old_readings.kind_of(name, policies, is_alone=len(services) == 1)
+                kind = old_policies.kind_of(name, policies, is_alone=len(services) == 1)
                 self._sources[key] = _source_key(policies[0], kind)
 
     def read(self, plain: Row) -> Policy:
@@ -156,12 +156,12 @@ def _sources(
         policies = [policy for policy, _ in held[key]]
         service = "" if policies or not gone[key] else gone[key][0].service
         kind = key.partition("/")[0]
-        corrected = old_readings.corrected(kind, policies)
+        corrected = old_policies.corrected(kind, policies)
         current = Declaration(FORMAT, [one for one, _ in corrected], kind=kind, service=service)
         previous = None
         if key in gone:
             kept = [policy for policy in policies if policy not in added]
-            before = [one for one, _ in old_readings.corrected(kind, [*kept, *gone[key]])]
+            before = [one for one, _ in old_policies.corrected(kind, [*kept, *gone[key]])]
             previous = declarations.pack(replace(current, policies=before))
         verdicts = "".join(
             LETTERS["ask"] if position is None else _letter(held[key][position][1])

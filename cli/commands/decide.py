@@ -2,24 +2,23 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from ...assistant import acting
+from ...assistant import acting, file_check
 from ...assistant.assistant import Assistant
-from ...assistant.decision import Decision, overall
+from ...assistant.decision import Decision
 from ...assistant.decision import counter_offers as find_counter_offers
-from ...assistant.prose_policies import ProsePolicies
+from ...assistant.file_check import FileCheck, Files
 from ...assistant.recommend import usual_request
-from ...assistant.storage.drafts import Checked
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.storage.store import StoredAssistant
 from ...assistant.wording import advice, changes_words
 from ...common.errors import at
 from ...common.words import count
-from ...policies import Policy
 from ...policies.consent.tc_string import check_cmp_id, check_vendor_list
 from ...policies.reading import Declaration
 from ...policies.services import services_called
@@ -42,7 +41,7 @@ MANY = 20_000  # more take seconds
     "--by",
     type=click.Choice(["policy", "service", "purpose", "change"]),
     help="A row for each policy (the default); service; TCF purpose, with its vendor ids; or "
-    "change since the last reading. Without it, a terminal gets an overview of more than "
+    "change since the last version. Without it, a terminal gets an overview of more than "
     f"{FEW} policies.",
 )
 @click.option("--only", metavar="SERVICE", help="Print only the service with this id or name.")
@@ -99,15 +98,12 @@ def command(
     if len(policies) > MANY:
         note(f"Deciding {len(policies):,} policies...")
     me = StoredAssistant(db, person)
-    in_words = output_format == "table" and not (by or only)
-    prose = ProsePolicies(me).preview_all(declarations.values()) if in_words else []
     checked = _decide(me, declarations, not (errors or no_store), replace_newer)
     if wanted:
-        checked = Checked(
-            [one for one in checked.decisions if one.policy.service_key in wanted],
-            [one for one in checked.changes if one.policy.service_key in wanted],
-        )
+        checked = checked.only(wanted)
     decisions = checked.decisions
+    in_words = output_format == "table" and not (by or only)
+    prose = checked.reports if in_words else []
     listed = [one for one in decisions if not (prose and one.policy.details.quotes)]
     offers = len(listed) <= FEW if counter_offers is None else counter_offers
     if offers:
@@ -120,7 +116,7 @@ def command(
     elif gives_overview:
         verdict_tables.print_overview(me.assistant, listed)
     else:
-        rows = Checked(listed, checked.changes)
+        rows = replace(checked, decisions=listed)
         _print_rows(me.assistant, rows, by or "policy", output_format, offers)
     print_reports(prose)
     if listed or not prose:
@@ -131,11 +127,7 @@ def command(
         note("Nothing was stored, since not every file could be read.")
         sys.exit(BAD_INPUT)
     if check:
-        verdicts = [decision.verdict for decision in decisions]
-        for found in declarations.values():
-            if found.collects_nothing and not only:
-                verdicts.append(me.assistant.verdict_on(found, []))
-        sys.exit(EXIT_STATUS[overall(verdicts)])
+        sys.exit(EXIT_STATUS[checked.verdict])
 
 
 def _check_options(
@@ -157,7 +149,7 @@ def _check_options(
         check_cmp_id(cmp_id)
 
 
-def _vendor_list(declarations: Mapping[str, Declaration]) -> Declaration:
+def _vendor_list(declarations: Files) -> Declaration:
     if len(declarations) > 1:
         raise click.UsageError("a TC string is for one vendor list; name only that file")
     [(name, declaration)] = declarations.items()
@@ -166,42 +158,24 @@ def _vendor_list(declarations: Mapping[str, Declaration]) -> Declaration:
     return declaration
 
 
-def _decide(
-    me: StoredAssistant, declarations: Mapping[str, Declaration], store: bool, replace_newer: bool
-) -> Checked:
-    named = {name: found for name, found in declarations.items() if store and not found.unnamed}
-    others: list[Policy] = []
-    for name, found in declarations.items():
-        if name not in named:
-            others += found.policies
-    if store and others:
-        note("A file that does not name its service is not stored. Name it with --service.")
-    checked = Checked([], [])
-    if named:
-        first, *rest = named
-        source = Path(first).name
-        if rest:
-            source += f" and {len(rest)} more"
-        checked = _check(me, list(named.values()), source, replace_newer)
-    unstored = me.assistant.decide_many(others)
-    return Checked(checked.decisions + unstored, checked.changes)
-
-
-def _check(
-    me: StoredAssistant, files: list[Declaration], name: str, replace_newer: bool
-) -> Checked:
+def _decide(me: StoredAssistant, files: Files, store: bool, replace_newer: bool) -> FileCheck:
+    if not store:
+        return file_check.preview(me, files)
     try:
-        return me.check(files, name, replace_newer=replace_newer)
+        checked = file_check.keep(me, files, replace_newer)
     except OlderVersionError as error:
         note(f"{error}.")
-    if sys.stdin.isatty() and click.confirm("Use the older list in its place?", err=True):
-        return me.check(files, name, replace_newer=True)
-    note("Nothing was stored. To use the older list all the same, pass --replace-newer.")
-    return Checked(me.assistant.decide_many(p for file in files for p in file.policies), [])
+        if sys.stdin.isatty() and click.confirm("Use the older list in its place?", err=True):
+            return _decide(me, files, store, replace_newer=True)
+        note("Nothing was stored. To use the older list all the same, pass --replace-newer.")
+        return file_check.preview(me, files)
+    if checked.left_out:
+        note("A file that does not name its service is not stored. Name it with --service.")
+    return checked
 
 
 def _print_rows(
-    assistant: Assistant, checked: Checked, by: str, output_format: str, offers: bool
+    assistant: Assistant, checked: FileCheck, by: str, output_format: str, offers: bool
 ) -> None:
     decisions, vocabulary = checked.decisions, assistant.vocabulary
     if by == "service":
@@ -216,7 +190,7 @@ def _print_rows(
         rows = [verdict_tables.policy_row(one, output_format, offers, vocabulary) for one in shown]
     print_rows(rows, output_format)
     if decisions and not rows:
-        note("Nothing changed since the last reading." if by == "change" else "No TCF vendors.")
+        note("Nothing changed since the last version." if by == "change" else "No TCF vendors.")
 
 
 def _print_tc_string(vendor_list: Declaration, decisions: Sequence[Decision], cmp_id: int) -> None:
@@ -241,7 +215,7 @@ def _print_messages(assistant: Assistant, decisions: Sequence[Decision], offers:
         note("There is nothing to write: no rejected use can be refused.")
 
 
-def _print_totals(me: StoredAssistant, checked: Checked) -> None:
+def _print_totals(me: StoredAssistant, checked: FileCheck) -> None:
     tally = Counter(decision.verdict for decision in checked.decisions)
     services = {decision.policy.service_key for decision in checked.decisions}
     note(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...assistant import file_check
 from ...assistant.prose_policies import ProsePolicies
 from ...assistant.storage import drafts
 from ...assistant.storage.drafts import Checked
@@ -210,9 +211,9 @@ def decide_file(me: StoredAssistant, query: takes.Upload, content: bytes) -> Pre
     declaration = read_content(content, query.name, query.service, query.address)
     report = ProsePolicies(me).preview(declaration) if declaration.is_prose else None
     if not query.store:
-        decisions = report.decisions if report else me.assistant.decide_many(declaration.policies)
-        reply = gives.Checked.of(me.assistant, Checked(decisions, []), declaration, report)
-        return Prepared(reply, None)
+        seen = file_check.preview(me, {query.name: declaration})
+        checked = Checked(seen.decisions, seen.changes)
+        return Prepared(gives.Checked.of(me.assistant, checked, declaration, report), None)
     draft = drafts.of_files(me, [declaration], query.name, query.replace_newer)
     return Prepared(gives.Checked.of(me.assistant, draft.checked, declaration, report), draft)
 

@@ -5,8 +5,7 @@ import re
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...assistant.prose_policies import ProsePolicies
-from ...assistant.storage.drafts import source_name
+from ...assistant import file_check
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.wording import changes_words
 from ...common.errors import LeewayError, NotFoundError, at
@@ -78,17 +77,16 @@ def _from_the_box() -> Upload:
 def _check(file: Upload, service: str, replace_newer: bool = False) -> ResponseReturnValue:
     """Store a file's decisions, or hold the file in memory and ask what is missing."""
     declaration = read_content(file.content, file.name, service)
-    if declaration.unnamed and not declaration.collects_nothing:
+    try:
+        checked = file_check.keep(me(), {file.name: declaration}, replace_newer)
+    except OlderVersionError as error:
+        return render_template("person/older.html", message=str(error), key=hold(file))
+    if checked.left_out:
         values = {"declaration": declaration, "source": file.name, "key": hold(file)}
         return render_template("person/name.html", **values)
-    if declaration.is_prose:
-        report = ProsePolicies(me()).keep(declaration, file.name)
-        return redirect(url_for("policy.page", service=report.service_key), 303)
-    if not declaration.unnamed:
-        try:
-            _tell_of(me().check(declaration, file.name, replace_newer=replace_newer).changes)
-        except OlderVersionError as error:
-            return render_template("person/older.html", message=str(error), key=hold(file))
+    if checked.reports:
+        return redirect(url_for("policy.page", service=checked.reports[0].service_key), 303)
+    _tell_of(checked.changes)
     for note in declaration.notes[:NOTES_SHOWN]:
         flash(note[:300], "warning")
     more = len(declaration.notes) - NOTES_SHOWN
@@ -97,7 +95,7 @@ def _check(file: Upload, service: str, replace_newer: bool = False) -> ResponseR
     if declaration.collects_nothing:
         flash(f"“{file.name}” declares that it collects no data, so there is nothing to decide.")
         return redirect(url_for(".page"), 303)
-    return redirect(url_for("results.page", source=source_name(file.name, [declaration])), 303)
+    return redirect(url_for("results.page", source=checked.source), 303)
 
 
 def _held_file() -> Upload:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from leeway import HardLimit, Preference, StoredAssistant
+from leeway.assistant import file_check
 from leeway.assistant.prose_policies import ProsePolicies
 from leeway.assistant.storage.export import export_person, import_person
 from leeway.common.errors import LeewayError
@@ -34,8 +35,13 @@ def prose(me):
     return ProsePolicies(me)
 
 
+def keep(prose, declaration):
+    [report] = file_check.keep(prose.me, {"file": declaration}).reports
+    return report
+
+
 def confirmed(prose, declaration):
-    return prose.confirm("Acme", prose.keep(declaration, "file").reading)
+    return prose.confirm("Acme", keep(prose, declaration).reading)
 
 
 def id_of(report, words):
@@ -43,7 +49,7 @@ def id_of(report, words):
 
 
 def test_only_a_confirmed_reading_is_accepted(me, prose):
-    report = prose.keep(policy(BILLING), "file")
+    report = keep(prose, policy(BILLING))
     assert (report.verdict, report.summary) == (
         "ask",
         "Nothing that I found goes against your rules.",
@@ -56,9 +62,9 @@ def test_only_a_confirmed_reading_is_accepted(me, prose):
 
 def test_a_confirmation_outlasts_layout_but_no_new_word(me, prose):
     confirmed(prose, policy(BILLING))
-    same = prose.keep(policy(f"**{BILLING}**", title="# ACME privacy policy"), "file")
+    same = keep(prose, policy(f"**{BILLING}**", title="# ACME privacy policy"))
     assert (same.verdict, same.changes.changed) == ("accept", False)
-    assert prose.keep(policy(BILLING, "Thank you for reading."), "file").verdict == "ask"
+    assert keep(prose, policy(BILLING, "Thank you for reading.")).verdict == "ask"
     assert [one.was_accepted for one in me.sources.news()] == [True]
 
 
@@ -86,34 +92,34 @@ def test_a_limit_on_the_service_needs_no_quote(me, prose):
 def test_an_answer_that_refuses_a_use_is_a_finding(me, prose):
     [billing] = policy(BILLING).policies
     me.learn(billing, "no")
-    [finding] = prose.keep(policy(BILLING), "file").findings
+    [finding] = keep(prose, policy(BILLING)).findings
     assert [quote.text for quote in finding.quotes] == [BILLING] and "no" in finding.title.split()
 
 
 def test_a_correction_is_no_change_and_holds_in_later_versions(me, prose):
-    prose.keep(policy(BILLING), "file")
-    report = prose.keep(policy(BILLING, SALE), "file")
+    keep(prose, policy(BILLING))
+    report = keep(prose, policy(BILLING, SALE))
     assert [one.quote.text for one in report.changes.worse] == [SALE]
     report = prose.correct("Acme", id_of(report, SALE), Correction())
     assert (report.verdict, report.changes.worse, report.changes.added) == ("ask", (), (SALE,))
-    prose.keep(policy(BILLING), "file")
-    assert prose.keep(policy(SALE, BILLING, HEART), "file").verdict == "ask"
+    keep(prose, policy(BILLING))
+    assert keep(prose, policy(SALE, BILLING, HEART)).verdict == "ask"
     other = ProsePolicies(StoredAssistant(me.db, "other"))
     other.me.use_preset("guarded")
-    assert other.keep(policy(BILLING, SALE), "file").verdict == "reject"
+    assert keep(other, policy(BILLING, SALE)).verdict == "reject"
 
 
 def test_correcting_away_every_practice_never_means_collects_nothing(prose):
-    report = prose.keep(policy(SALE), "file")
+    report = keep(prose, policy(SALE))
     with pytest.raises(LeewayError, match="would leave nothing"):
         prose.correct("Acme", id_of(report, SALE), Correction())
     assert prose.report("Acme").verdict == "reject"
 
 
 def test_a_pasted_version_follows_a_saved_page_of_the_same_name(prose):
-    prose.keep(policy(BILLING, address="acme.com"), "file")
-    assert prose.keep(policy(BILLING, SALE), "file").changes.worse
-    prose.keep(policy(BILLING, address="acme.org"), "file")
+    keep(prose, policy(BILLING, address="acme.com"))
+    assert keep(prose, policy(BILLING, SALE)).changes.worse
+    keep(prose, policy(BILLING, address="acme.org"))
     assert prose.services() == {"acme.com": "Acme", "acme.org": "Acme"}
 
 
@@ -131,7 +137,7 @@ def test_corrections_and_confirmations_go_with_the_person(me, prose, db):
     me.delete()
     assert not db.run("SELECT * FROM declarations")
     loaded = ProsePolicies(import_person(db, json.loads(exported)))
-    assert loaded.keep(policy(BILLING, SALE), "file").verdict == "accept"
+    assert keep(loaded, policy(BILLING, SALE)).verdict == "accept"
     with pytest.raises(LeewayError, match="damaged"):
         import_person(db, json.loads(exported.replace('"statements"', '"lost"')), "twin")
 

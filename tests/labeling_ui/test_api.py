@@ -222,3 +222,15 @@ def test_schemathesis_finds_no_server_error_and_no_undescribed_reply(
     assert run.returncode == 0, run.stdout + run.stderr
     # Its calls got past the token and reached the person.
     assert call(f"GET {first}/events")["total"] > 1
+
+
+def test_a_name_in_place_of_an_id_is_told_how_to_find_the_id(call, first):
+    assert "/api/v1/people?name=" in call("GET /people/Quokka", expect=404)["error"]
+
+
+def test_a_form_upload_is_told_to_send_the_file_itself(app, db, first):
+    headers = {"Authorization": f"Bearer {Hub(db).issue()}"}
+    with (EXAMPLES / "fictional-vendors.json").open("rb") as file:
+        reply = app.test_client().post(f"/api/v1{first}/files", data={"f": file}, headers=headers)
+    assert reply.status_code == 400
+    assert "--data-binary" in reply.json["error"]

@@ -7,7 +7,7 @@ import pytest
 
 from leeway import HardLimit, Policy, Preference
 from leeway.assistant.storage.export import import_person
-from leeway.assistant.storage.old_readings import REMARK
+from leeway.assistant.storage.old_policies import REMARK
 from leeway.assistant.storage.search import search
 from leeway.policies import Vocabulary
 
