@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ..common.words import sentence
 from ..policies import HardLimit, Policy, Vocabulary, breaks
 from ..policies.details import Quote
-from ..policies.policy import NO_PURPOSE
 from ..policies.prose.choices import Choice, opt_out_for
 from ..policies.prose.evidence import doubts, quotes_against, states_outright
 from ..policies.prose.joining import ASSUMED_LINK
@@ -76,11 +75,8 @@ def _broken_limit(
 
 def _refused_use(text: PolicyText, decision: Decision, vocabulary: Vocabulary) -> Finding:
     purpose = decision.policy.purpose
-    name = (
-        "a purpose that it does not state" if purpose == NO_PURPOSE else vocabulary.label(purpose)
-    )
     return Finding(
-        title=f"{sentence(name)}: {decision.reasons[0]}",
+        title=f"{sentence(vocabulary.label(purpose))}: {decision.reasons[0]}",
         quotes=decision.quotes,
         doubts=[ASSUMED_LINK] if decision.policy.details.assumed else [],
         opt_out=opt_out_for(text.choices, [vocabulary.purposes.path(purpose)]),

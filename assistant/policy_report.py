@@ -77,6 +77,11 @@ class PolicyReport:
         return overall(decision.verdict for decision in self.decisions)
 
     @property
+    def unsettled(self) -> list[Decision]:
+        """The open uses that would stay open even if the person confirmed the reading."""
+        return [one for one in self.decisions if one.verdict == "ask" and one.rule != "unconfirmed"]
+
+    @property
     def summary(self) -> str:
         if self.verdict == "reject":
             verb = "goes" if len(self.findings) == 1 else "go"

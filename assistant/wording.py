@@ -83,13 +83,13 @@ def change_words(change: Change, vocabulary: Vocabulary) -> list[str]:
     lines += _data_change_words(set(old.data or ()), set(new.data or ()), vocabulary)
     if new.retention_days != old.retention_days:
         now, before = retention_words(new.retention_days), retention_words(old.retention_days)
-        lines.append(f"keeps it {now}, no longer {before}")
+        lines.append(f"keeps it {now} instead of {before}")
     if new.third_party != old.third_party:
         lines.append(f"now {recipient_words(new.third_party)}")
     if new.level != old.level:
         lines.append(f"now wants {LEVEL_WORDS[new.level]}")
     if new.reward != old.reward:
-        lines.append(f"pays {money(new.reward)} a day, no longer {money(old.reward)}")
+        lines.append(f"pays {money(new.reward)} a day instead of {money(old.reward)}")
     if new.context != old.context:
         lines.append("has other conditions")
     return lines

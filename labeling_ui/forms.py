@@ -8,9 +8,13 @@ from flask import g, request
 from werkzeug.datastructures import MultiDict
 
 from ..common.documents import load_json
+from ..common.errors import LeewayError, at, quoted
+from ..common.words import slug
 from ..policies import Policy, Preference, Vocabulary, wire
+from ..policies.fields import NOT_STATED, policy_from_fields
 from ..policies.policy import FOREVER
 from ..policies.preference import Rule
+from ..policies.retention import parse_retention
 from ..policies.stated import preference_from_fields, require_terms
 from .guards import shows_own_pages
 from .person import here
@@ -61,6 +65,23 @@ def fields_of(form: MultiDict[str, str]) -> dict[str, Any]:
     """The filled-in fields of a policy, a preference or a hard limit."""
     given = {name: form.get(name) for name in FIELDS} | {name: form.getlist(name) for name in LISTS}
     return {name: value for name, value in given.items() if value and any(value)}
+
+
+def typed_retention(form: MultiDict[str, str]) -> float | None:
+    """In a file, words such as "a while" count as not stated. A person at a form can be asked."""
+    typed = form.get("retention_days", "")
+    with at("retention_days"):
+        days = parse_retention(typed)
+        if days is None and slug(typed) not in NOT_STATED:
+            raise LeewayError(
+                f"{quoted(typed)} names no time. Give one, such as “18 months”, or leave it empty"
+            )
+    return days
+
+
+def policy_from(form: MultiDict[str, str]) -> Policy:
+    """A policy that the person typed in."""
+    return policy_from_fields(fields_of(form) | {"retention_days": typed_retention(form)})
 
 
 def preference_from(form: MultiDict[str, str], vocabulary: Vocabulary) -> Preference:

@@ -10,7 +10,7 @@ from ..common.documents import by_slug, read_document
 from ..common.errors import LeewayError, at, quoted
 from ..common.tables import parse_flag
 from ..common.words import listing, slug, tidy
-from .policy import Policy, as_terms, as_text
+from .policy import NO_PURPOSE, Policy, as_terms, as_text
 from .tree import Tree
 
 BUILT_IN = Path(__file__).parent / "data" / "vocabulary.yaml"
@@ -112,6 +112,8 @@ class Vocabulary:
 
     def label(self, term: str) -> str:
         """The term in everyday words."""
+        if term == NO_PURPOSE:
+            return "purposes that it does not state"
         return self.labels.get(term) or term.replace("_", " ")
 
     def mistaken_labels(self, policies: Iterable[Policy]) -> dict[str, str]:

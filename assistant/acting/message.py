@@ -13,7 +13,6 @@ from ...policies.wording import data_words
 from ..decision import Decision
 from ..decision import counter_offers as search_counter_offers
 from ..wording import offer_words
-from .summary import use_words
 
 REQUESTS: dict[Remedy, str] = {
     "refuse": (
@@ -81,7 +80,7 @@ def draft_message(
 
 def _line(decision: Decision, vocabulary: Vocabulary, with_data: bool, with_offer: bool) -> str:
     policy = decision.policy
-    use = use_words(policy, vocabulary)
+    use = vocabulary.label(policy.purpose)
     if with_data and policy.data:
         use += f", with {data_words(policy.data, vocabulary)}"
     use = _turned(use)

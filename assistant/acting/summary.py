@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Protocol
 
 from ...common.words import count, listing
 from ...policies import HardLimit, Policy, Vocabulary
-from ...policies.policy import NO_PURPOSE
 from ...policies.remedies import Remedy, remedy
 from ...policies.wording import limit_words
 from ..assistant import Assistant
@@ -39,10 +38,11 @@ class Objection(NamedTuple):
     against: str  # in words
     policies: list[Policy]
 
-    def words(self) -> str:
-        """`3 go against your answers: you can refuse 2 and object to 1 of them.`"""
-        total = len(self.policies)
-        return f"{total:,} {_verb(total, 'goes', 'go')} against {self.against}: {self._actions()}."
+    def words(self, all_uses: int | None = None) -> str:
+        """`3 of 5 uses go against your answers: you can refuse 2 and object to 1 of them.`"""
+        number = len(self.policies)
+        subject, verb = _subject(number, all_uses), _verb(number, "goes", "go")
+        return f"{subject} {verb} against {self.against}: {self._actions()}."
 
     def by_remedy(self) -> dict[Remedy, list[Policy]]:
         groups: dict[Remedy, list[Policy]] = {one: [] for one in (*ACTIONS, "nothing")}
@@ -77,24 +77,34 @@ class Summary:
     def rejected(self) -> list[Policy]:
         return [policy for objection in self.objections for policy in objection.policies]
 
+    @property
+    def all_uses(self) -> int:
+        return len(self.fine) + len(self.open) + len(self.rejected)
+
     def fine_words(self) -> str:
-        fine, total = len(self.fine), len(self.fine) + len(self.open) + len(self.rejected)
-        if total == 1:
-            return "Its one use is fine." if fine else "It has one use."
-        if fine == total:
-            return f"All {total} uses are fine."
-        return f"{fine or 'None'} of {count(total, 'use')} {_verb(fine or 1, 'is', 'are')} fine."
+        fine = len(self.fine)
+        return f"{_subject(fine, self.all_uses)} {_verb(fine, 'is', 'are')} fine."
+
+    def objection_words(self, objection: Objection) -> str:
+        is_first_sentence = not self.fine and objection is self.objections[0]
+        return objection.words(self.all_uses if is_first_sentence else None)
 
     def open_words(self) -> str:
         total = len(self.open)
+        is_first_sentence = not self.fine and not self.objections
+        subject = _subject(total, self.all_uses if is_first_sentence else None)
         fixed = sum(remedy(policy) == "nothing" for policy in self.open)
         which = str(fixed) if fixed < total else _verb(total, "it", "them")
         ending = f", and you cannot refuse {which}" if fixed else ""
-        return f"{total} {_verb(total, 'is', 'are')} open{ending}."
+        return f"{subject} {_verb(total, 'is', 'are')} still open{ending}."
 
     def sentences(self) -> list[str]:
-        sentences = [self.fine_words(), *(objection.words() for objection in self.objections)]
-        return [*sentences, self.open_words()] if self.open else sentences
+        """What is fine, what is rejected and what is open. The first says how many uses it has."""
+        sentences = [self.fine_words()] if self.fine else []
+        sentences += map(self.objection_words, self.objections)
+        if self.open:
+            sentences.append(self.open_words())
+        return sentences
 
     def words(self) -> str:
         return " ".join(self.sentences())
@@ -165,13 +175,16 @@ def most_common_objections(summaries: Sequence[Summary]) -> list[Objection]:
 
 def purpose_words(policies: Iterable[Policy], vocabulary: Vocabulary) -> str:
     """Their purposes, between semicolons since a label may hold "and"."""
-    return "; ".join(dict.fromkeys(use_words(policy, vocabulary) for policy in policies))
+    return "; ".join(dict.fromkeys(vocabulary.label(policy.purpose) for policy in policies))
 
 
-def use_words(policy: Policy, vocabulary: Vocabulary) -> str:
-    if policy.purpose == NO_PURPOSE:
-        return "purposes that it does not state"
-    return vocabulary.label(policy.purpose)
+def _subject(number: int, all_uses: int | None) -> str:
+    """`2 of 5 uses`, `Both uses` or `All 5 uses`. Without `all_uses`, it is the bare number."""
+    if all_uses is None:
+        return f"{number:,}"
+    if number < all_uses:
+        return f"{number:,} of {count(all_uses, 'use')}"
+    return {1: "Its one use", 2: "Both uses"}.get(number, f"All {number:,} uses")
 
 
 def _common_remarks(policies: Sequence[Policy]) -> list[str]:

@@ -67,15 +67,19 @@ def objection_words(refusal: Refusal, policy: Policy, vocabulary: Vocabulary) ->
         )
         parts.append(f"is not {'just ' * partly}for {_either(veto.except_purposes, vocabulary)}")
     if veto.longer_than is not None:
+        longer = f"longer than {duration(veto.longer_than)}"
         if policy.retention_days is None:
-            parts.append("does not say how long it keeps the data")
+            time = "for ever" if refusal.is_about_no_end else longer
+            parts.append(f"may keep the data {time} (it does not say how long)")
         elif refusal.is_about_no_end:
             parts.append(f"keeps the data {retention_words(policy.retention_days)}")
         else:
-            parts.append(f"keeps the data longer than {duration(veto.longer_than)}")
+            parts.append(f"keeps the data {longer}")
     if veto.third_party:
-        silent = policy.third_party is None
-        parts.append("does not say who else gets the data" if silent else "passes the data on")
+        if policy.third_party is None:
+            parts.append("may pass the data on (it does not say who else gets it)")
+        else:
+            parts.append("passes the data on")
     if veto.finer_than:
         verb = "wants" if vocabulary.has_readings(policy) else "may want"
         parts.append(f"{verb} readings finer than level {veto.finer_than}")

@@ -13,6 +13,7 @@ from itertools import islice
 from ...common.words import count, listing
 from ...policies import ANSWERS, Answer, Policy
 from ...policies.order import Demand, demand, no_worse
+from ...policies.policy import NO_PURPOSE
 from ...policies.wording import limit_words, preference_words
 from ..deciding.answers import Answered
 from ..deciding.judge import MIN_ANSWERS, Judge, Ruling
@@ -85,7 +86,7 @@ class Explainer:
             for one in applying
         ]
         if applying:
-            found.append(self._cite("is in that way like", applying[0].supporting[-1]))
+            found.append(self._cite("has that in common with", applying[0].supporting[-1]))
         return found
 
     def _without_precedent(self, policy: Policy) -> Iterator[str]:
@@ -130,8 +131,8 @@ class Explainer:
         path = self._vocabulary.purposes.path
         same_branch = path(policy.purpose)[-1] == path(earlier.purpose)[-1]
         if asked.data and before.data and not asked.data.isdisjoint(before.data):
-            return "is like" if same_branch else "is in its data like"
-        return "is in its purpose like" if same_branch else "comes nearest to"
+            return "is like" if same_branch else "asks for some of the same data as"
+        return "has a purpose like that of" if same_branch else "comes nearest to"
 
     def _cite(self, relation: str, answered: Answered) -> str:
         if answered not in self._requests:
@@ -142,7 +143,9 @@ class Explainer:
 
     def _unknown(self, policy: Policy) -> Iterator[str]:
         vocabulary = self._vocabulary
-        if policy.purpose not in vocabulary.purposes or policy.purpose in vocabulary.vague:
+        if policy.purpose == NO_PURPOSE:
+            yield "does not say what it wants the data for"
+        elif policy.purpose not in vocabulary.purposes or policy.purpose in vocabulary.vague:
             yield f"has a purpose that Leeway cannot judge: {vocabulary.label(policy.purpose)}"
         if policy.data is None:
             yield "does not say which data it wants"

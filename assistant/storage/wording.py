@@ -13,14 +13,13 @@ def review_words(review: Review, vocabulary: Vocabulary) -> str:
     """What a new answer or rule did, as a message to the person."""
     sentences = ["Saved."]
     if review.settled > review.opened:
-        sentences.append(f"That settled {review.settled - review.opened:,} more.")
+        sentences.append(f"That settled {count(review.settled - review.opened, 'more use')}.")
     elif review.opened > review.settled:
-        more = count(review.opened - review.settled, "more policy", "more policies")
-        sentences.append(f"That leaves {more} open.")
+        sentences.append(f"That leaves {count(review.opened - review.settled, 'more use')} open.")
     if review.reversed:
-        policies = count(review.reversed, "policy", "policies")
+        uses = count(review.reversed, "use")
         sentences.append(
-            f"Leeway had accepted {policies} that it would not accept now; see your inbox."
+            f"Leeway had accepted {uses} that it would not accept now; see your inbox."
         )
     for limit in review.limits:
         words = limit_words(limit, vocabulary)
@@ -36,15 +35,15 @@ def review_words(review: Review, vocabulary: Vocabulary) -> str:
 def event_words(event: Event) -> str:
     """One line of the history."""
     total = sum(event.tally.values())
-    policies = count(total, "policy", "policies")
+    uses = count(total, "use")
     if event.kind == "withdrawn":
         return f"Withdrew {count(total, 'accept')}, because {event.title}"
     if event.kind == "now_accepted":
-        return f"Now accepts {policies} that it did not before, because {event.title}"
+        return f"Now accepts {uses} that it did not before, because {event.title}"
     if event.kind == "removed":
         return f"You removed {event.title}"
     if event.kind == "recommended":
         return f"Recommended a level of detail for {count(total, 'request')}"
     tally = [f"{number:,} {OUTCOMES[verdict]}" for verdict, number in event.tally.items() if number]
     source = f" from {event.title}" if event.title not in ("", "request") else ""
-    return f"Decided {policies}{source}: {listing(tally)}"
+    return f"Decided {uses}{source}: {listing(tally)}"

@@ -9,12 +9,11 @@ from ...assistant import file_check
 from ...assistant.storage.review import OlderVersionError
 from ...assistant.wording import changes_words
 from ...common.errors import LeewayError, NotFoundError, at
-from ...policies.fields import policy_from_fields
 from ...policies.formats.prose import pasted_content
 from ...policies.reading import read_content, read_examples
 from ...policies.services import Change
 from ..area import Area
-from ..forms import fields_of
+from ..forms import policy_from
 from ..person import me
 from ..uploads import Upload, hold, uploads
 
@@ -33,7 +32,7 @@ def page() -> str:
 
 @area.post("/check/form")
 def form() -> ResponseReturnValue:
-    policy = policy_from_fields(fields_of(request.form))
+    policy = policy_from(request.form)
     _tell_of(me().enter(policy).changes)
     return redirect(url_for("results.page", service=policy.service_key), 303)
 

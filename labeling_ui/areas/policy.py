@@ -6,13 +6,13 @@ from werkzeug.datastructures import MultiDict
 
 from ...assistant.policy_report import PolicyReport
 from ...assistant.prose_policies import ProsePolicies
-from ...common.errors import at
 from ...policies import Vocabulary
+from ...policies.details import RETENTION
 from ...policies.prose.corrections import Correction
 from ...policies.prose.overview import overview, side_by_side, statement_words
-from ...policies.retention import parse_retention
 from ...policies.wording import duration
 from ..area import Area
+from ..forms import typed_retention
 from ..marked_text import marked_lines
 from ..person import me
 
@@ -40,6 +40,7 @@ def render_report(report: PolicyReport, stored: bool = True) -> str:
         report=report,
         stored=stored,
         topics=overview(report.text),
+        retention=RETENTION,
         lines=marked_lines(report),
     )
 
@@ -96,13 +97,11 @@ def _correction(form: MultiDict[str, str]) -> Correction | None:
         return None
     if action == "nothing":
         return Correction()
-    with at("retention_days"):
-        days = parse_retention(form.get("retention_days", ""))
     return Correction(
         purposes=frozenset(form.getlist("purposes")),
         data=frozenset(form.getlist("data")),
         third_party=RECIPIENTS.get(form.get("third_party", "")),
-        retention_days=days,
+        retention_days=typed_retention(form),
         denied="denied" in form,
     )
 

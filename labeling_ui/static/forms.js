@@ -21,6 +21,12 @@
     }, PATIENCE);
   };
 
+  // A folded form comes back closed, so its place is its heading and not the button far below.
+  const placeOf = (form) => {
+    const top = form.closest("details")?.getBoundingClientRect().top ?? 0;
+    return top < 0 ? scrollY + top - innerHeight / 2 : scrollY;
+  };
+
   addEventListener("submit", (event) => {
     if (event.defaultPrevented) return;
     startWaiting();
@@ -28,7 +34,8 @@
     if (!anchor || !event.target.querySelector(".anchor")) return;
     anchor.value = ""; // The exact position takes the place of the anchor.
     const path = (document.documentElement.dataset.home ?? "") + page.value.split("?")[0];
-    sessionStorage.setItem("place", JSON.stringify({ path, top: scrollY && scrollY - messagesHeight() }));
+    const top = placeOf(event.target);
+    sessionStorage.setItem("place", JSON.stringify({ path, top: top && top - messagesHeight() }));
   });
 
   addEventListener("click", (event) => {

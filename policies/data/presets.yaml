@@ -1,5 +1,5 @@
 guarded:
-  description: Only what a service needs, for a short time. Never for advertising or for sale.
+  description: Accepts only what a service needs, for a short time. Rejects advertising and selling data.
   preferences:
     - {purpose: service, data: [name, email_address, user_id, technical], retention_days: 30}
     - {purpose: payment, data: [name, credit_card], retention_days: 30}
@@ -8,7 +8,7 @@ guarded:
     - {purpose: data_sale}
 
 everyday:
-  description: Ordinary use of apps, shops and doctors, with nothing passed on. Never for sale.
+  description: Accepts ordinary use by apps, shops and doctors, if nothing is passed on. Rejects selling data.
   preferences:
     - {purpose: service, data: [contact, user_id, device_id, technical], retention_days: 1 year}
     - {purpose: payment, data: [contact, credit_card, purchase_history], retention_days: 1 year}
@@ -18,7 +18,7 @@ everyday:
     - {purpose: data_sale}
 
 open:
-  description: Ordinary use, and also statistics, tailored content and energy advice.
+  description: Accepts ordinary use, and also statistics, tailored content and energy advice.
   preferences:
     - {purpose: service, data: [contact, identifiers, technical, coarse_location], retention_days: 2 years}
     - {purpose: payment, data: [contact, credit_card, purchase_history], retention_days: 2 years}

@@ -43,7 +43,7 @@ SUMMARY = (
     "1 goes against your rule “never kept longer than 30 days for studying how the service is "
     "used”: you can object to it. "
     "1 goes against your rule “never for delivering ads and content”: you cannot refuse it. "
-    "1 is open, and you cannot refuse it."
+    "1 is still open, and you cannot refuse it."
 )
 
 
@@ -75,7 +75,7 @@ def test_a_summary_counts_each_remedy_under_one_rule(path):
     assistant = Assistant(limits=[HardLimit(data="ip_address")])
     first, *_ = summarize(assistant, assistant.decide_many(read_file(path).policies))
     assert first.words() == (
-        "None of 5 uses is fine. 5 go against your rule “never my IP address”: "
+        "All 5 uses go against your rule “never my IP address”: "
         "you can refuse 2 and object to 1 of them, but 2 cannot be refused."
     )
 
@@ -84,7 +84,25 @@ def test_a_summary_names_an_answer_as_an_answer():
     assistant, policy = Assistant(), Policy("Shop", "data_sale", {"name"})
     assistant.learn(policy, "no")
     [summary] = summarize(assistant, [assistant.decide(policy)])
-    assert summary.words().endswith("1 goes against your answers: you can opt out of it.")
+    assert summary.words() == "Its one use goes against your answers: you can opt out of it."
+
+
+@pytest.mark.parametrize(
+    ("limits", "words"),
+    [
+        ([], "Both uses are still open."),
+        (
+            [HardLimit(purpose="data_sale")],
+            "1 of 2 uses goes against your rule “never for selling data”: you can opt out of it. "
+            "1 is still open.",
+        ),
+    ],
+)
+def test_a_summary_does_not_call_open_uses_bad(limits, words):
+    assistant = Assistant(limits=limits)
+    policies = [Policy("Shop", purpose, {"name"}) for purpose in ("data_sale", "payment")]
+    [summary] = summarize(assistant, assistant.decide_many(policies))
+    assert summary.words() == words
 
 
 def test_the_inbox_does_not_ask_about_a_special_purpose(me, decisions):

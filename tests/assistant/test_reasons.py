@@ -34,12 +34,14 @@ def reveals(policy, term):
 def clauses(text):
     """For each clause: what it says of this policy, and what makes another request "such"."""
     purpose, data = one_of(PURPOSES), one_of(DATA)
+    silent = r" \(it does not say how long\)"
     pattern = re.compile(
         rf"(asks for|may reveal) your ({data})|(is|may be) for ({purpose})"
         rf"|is not (?:just )?for ((?:(?:{purpose})(?:, | or )?)+)"
-        r"|keeps the data longer than (one session|[\d,.]+ \w+)|passes the data on"
+        rf"|(?:keeps|may keep) the data longer than (one session|[\d,.]+ \w+)(?:{silent})?"
         r"|(?:wants|may want) readings finer than level (\d)|keeps the data for ever"
-        r"|does not say (?:how long it keeps|who else gets) the data"
+        rf"|may keep the data for ever{silent}|passes the data on"
+        r"|may pass the data on \(it does not say who else gets it\)"
     )
     assert set(pattern.sub("", text).replace(",", "").split()) <= {"and"}, text
     return list(pattern.finditer(text))
@@ -95,9 +97,9 @@ def check_citation(policy, relation, said, words, answers):
             for other in cited
             if overlap(policy.purpose, other.purpose) and asked.at_least(demand(other, VOCABULARY))
         ]
-    elif relation in ("is like", "is in its data like"):
+    elif relation in ("is like", "asks for some of the same data as"):
         cited = [other for other in cited if asked.data & demand(other, VOCABULARY).data]
-    if relation in ("is like", "is in its purpose like"):
+    if relation in ("is like", "has a purpose like that of"):
         branch = VOCABULARY.purposes.path(policy.purpose)[-1]
         cited = [other for other in cited if covers(branch, other.purpose)]
     assert cited

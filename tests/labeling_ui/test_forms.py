@@ -160,6 +160,33 @@ def test_a_limit_is_corrected_where_it_was_typed_and_the_page_stays_put(phone, s
     assert HardLimit(data="location", retention_days=365) in me.assistant.limits
 
 
+def test_a_rule_from_a_long_folded_form_is_in_view_once_it_is_added(page, site, me):
+    me.use_preset("open")
+    page.set_viewport_size(PHONE)
+    site(page, "/rules")
+    page.get_by_text("Add a preference").click()
+    page.get_by_role("combobox", name="Purpose", exact=True).select_option("research")
+    page.get_by_label("Any data").check()
+    page.get_by_label("Kept for at most").fill("1 year")
+    page.get_by_role("button", name="Add the preference").click()
+    expect(page.get_by_text("may use any data for research")).to_be_in_viewport()
+
+
+def test_loading_an_export_is_explained_before_and_after_anything_is_stored(client, me):
+    loading = LexborHTMLParser(client.get("/data").text).css_first("details[open]")
+    assert "only while nothing is stored" in loading.text() and loading.css_first("[type=file]")
+    me.use_preset("open")
+    assert "use “Delete everything” below, and then load" in client.get("/data").text
+
+
+def test_without_scripts_the_short_address_says_where_the_pages_are(browser, site):
+    with browser.new_context(java_script_enabled=False) as context:
+        site(page := context.new_page(), "/")
+        short, _, _ = page.url.partition("my-")
+        assert page.goto(short).status == 401
+        assert f"their address starts with {short}my-" in page.inner_text("main")
+
+
 def test_an_error_from_an_old_tab_is_shown_on_todays_page(client, me):
     me.learn_many(shops(2))
     send = form_on(client, "/data", "/data/answers")

@@ -45,6 +45,26 @@ def test_without_rules_a_policy_is_not_called_harmless(client):
     assert "You have no rules or answers yet" in page.text
 
 
+def test_an_open_policy_says_what_keeps_it_open(client, db):
+    def check(text):
+        return " ".join(texts(form_on(client, "/", "/check/file")(text=text), "main > p"))
+
+    StoredAssistant(db).state([Preference("payment", None, None, True)])
+    assert "accepts it once you confirm" in check(POLICY)
+    said = check(f"{POLICY}\n\nWe share your location with advertisers.")
+    assert "That does not make it fine" in said and "once you confirm" not in said
+    assert "no sentence that says how long the data is kept" in said
+    said = check(f"{POLICY} We keep your email address for 30 days.")
+    assert "no sentence that says who else gets the data" in said
+
+
+def test_a_purpose_that_is_not_stated_is_put_in_words(client):
+    form_on(client, "/", "/check/file")(b"service,purpose,data\nShop,,name\n")
+    assert "Does not say what it wants the data for" in client.get("/inbox").text
+    form_on(client, "/inbox", "/inbox")(answer="no")
+    assert "your name for purposes that it does not state" in client.get("/data").text
+
+
 def test_home_says_what_is_left_what_waits_and_what_got_worse(client, db):
     me = StoredAssistant(db)
     me.state([Preference("payment", {"credit_card"}, 30, False)])
@@ -58,8 +78,8 @@ def test_home_says_what_is_left_what_waits_and_what_got_worse(client, db):
         "1 waiting in your inbox",
         "2 services got worse",
     ]
-    assert SALE in home.text and "It keeps it for 2 years, no longer for 30 days" in home.text
-    assert "look at 1 policy</a> that Leeway accepted before" in home.text
+    assert SALE in home.text and "It keeps it for 2 years instead of for 30 days" in home.text
+    assert "look at 1 use of your data</a> that Leeway accepted before" in home.text
     assert texts(home, "main li") == ["Acme Ask", "Shop Ask"]
 
 

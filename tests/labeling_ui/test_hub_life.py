@@ -114,7 +114,7 @@ def test_a_withdrawn_accept_is_filtered_acknowledged_and_removed(call):
     assert call("GET /history?text=ströer&kind=withdrawn")["total"] == 1
     assert [event["words"] for event in call("GET /events")["events"]] == [
         "Withdrew 2 accepts, because you changed your rules",
-        "Decided 2 policies: 2 accepted",
+        "Decided 2 uses: 2 accepted",
     ]
     call(f"DELETE /services/{left['service_key']}", expect=204)
     assert call("GET /policies")["total"] == 1

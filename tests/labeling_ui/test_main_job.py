@@ -47,7 +47,7 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
         shared / "policies/tcf/vendor-list-v3-106.json"
     )
     page.get_by_role("button", name="Check it").click()
-    expect(page.get_by_text("7,279 policies of 902 services")).to_be_visible()
+    expect(page.get_by_text("7,279 uses of your data by 902 services")).to_be_visible()
     expect(page.locator("table .badge")).to_have_count(902)
     expect(page.get_by_text("Recommendation for your electricity")).to_contain_text("level")
 
@@ -61,7 +61,7 @@ def test_fifty_answers_then_a_real_vendor_list(page, serve, shared, accessible, 
         page.get_by_role("link", name=name, exact=True).click()
         page.wait_for_load_state()
         accessible(page)
-    page.get_by_role("link", name="Decided 7,279 policies").click()
+    page.get_by_role("link", name="Decided 7,279 uses").click()
     expect(page.locator("section.card").first).to_be_visible()
     accessible(page)
 

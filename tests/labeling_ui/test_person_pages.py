@@ -115,7 +115,7 @@ def test_a_changed_policy_shows_what_changed(client):
     upload(client, TABLE % (b"Shop", 30))
     assert "1 worse" in upload(client, TABLE % (b"Shop", 730)).text
     page = client.get("/results?show=changed&by=policy").text
-    assert "Got worse: keeps it for 2 years, no longer for 30 days" in page
+    assert "Got worse: keeps it for 2 years instead of for 30 days" in page
 
 
 def test_inbox_history_and_a_reversed_accept(client, me):
@@ -194,11 +194,11 @@ def test_an_older_vendor_list_is_a_question(client, me):
 def test_search_and_history_ignore_letter_case_and_accents(client):
     upload(client, TABLE % ("Ökobank".encode(), 30) + "Ströer,payment,name,30,no\n".encode())
     assert "1 decision that" in client.get("/history?text=ökobank").text
-    assert "1 policy of 1 service" in client.get("/results?text=Stroer").text
+    assert "1 use of your data by 1 service" in client.get("/results?text=Stroer").text
 
 
 def test_history_marks_a_replaced_policy(client):
     for days in (30, 60):
         upload(client, TABLE % (b"Shop", days))
-    assert client.get("/history").text.count("Decided 1 policy from") == 2
+    assert client.get("/history").text.count("Decided 1 use from") == 2
     assert client.get("/history?text=shop").text.count("has since replaced") == 1

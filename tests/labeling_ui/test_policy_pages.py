@@ -6,6 +6,7 @@ import re
 import pytest
 from page_forms import form_on
 from playwright.sync_api import expect
+from selectolax.lexbor import LexborHTMLParser
 
 from leeway import HardLimit, StoredAssistant
 from leeway.assistant.storage.hub import Hub
@@ -105,6 +106,21 @@ def test_a_correction_is_typed_checked_and_taken_back(client):
     assert "keeps it for 30 days" in client.get(address).text
     client.submit(address, action="undo")
     assert 'value="data_sale" checked' in client.get(address).text
+
+
+@pytest.mark.parametrize("typed", ["a while", "as long as necessary", "at least 2 years"])
+def test_a_period_that_names_no_time_is_refused_at_its_field(client, typed):
+    page = client.submit("/check/file", text=ACME).text
+    address = re.findall(r'href="(/policy/sentence[^"]*)"', page)[-1].replace("&amp;", "&")
+    correct = form_on(client, address, "/policy/sentence", -1)
+    enter = form_on(client, "/check", "/check/form")
+    for send, fields in ((correct, {}), (enter, {"service": "Shop", "purpose": "payment"})):
+        reply = send(retention_days=typed, data="name", **fields)
+        refused = LexborHTMLParser(reply.text).css_first("[aria-invalid]")
+        assert reply.status_code == 400 and refused.attributes["value"] == typed
+        assert "names no time" in refused.parent.next.text()
+        for fine in ("", "not stated", "for ever", "1 to 2 years"):
+            assert send(retention_days=fine, data="name", **fields).status_code == 200
 
 
 def test_two_services_stand_side_by_side(client):

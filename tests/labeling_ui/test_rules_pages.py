@@ -52,7 +52,7 @@ def test_four_rules_are_found_and_the_inbox_is_emptied(page, serve, shared, db_p
         shared / "policies/tcf/vendor-list-v3-106.json"
     )
     page.get_by_role("button", name="Check").first.click()
-    expect(page.get_by_text("of 902 services")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("by 902 services")).to_be_visible(timeout=30_000)
     page.goto(f"{server.url}/inbox")
     accessible(page)
     if page.locator(".belief").count():
@@ -127,7 +127,7 @@ def test_the_inbox_leads_with_a_rule_and_its_harshest_policy(client, me):
     me.learn_many(interview(), caution="careful")
     me.decide_many(replace(policy, service=f"S{n}") for n, policy in enumerate(REQUESTS))
     text = client.get("/inbox").text
-    assert "The harshest policy" in text and 'name="policy"' not in text
+    assert "The harshest use" in text and 'name="policy"' not in text
     asking = client.get("/inbox?page=1").text
     assert "See a suggested rule" in asking and 'name="policy"' in asking
     before = sum(len(question.policies) for question in me.inbox())
