@@ -56,10 +56,10 @@ def list_suggestions(me: StoredAssistant) -> Beliefs:
     return Beliefs(beliefs=[Belief.of(one) for one in me.suggestions()])
 
 
-@endpoint(f"POST {ME}/beliefs/<belief>/adopt", gives.Consequences)
-def adopt_belief(me: StoredAssistant, belief: str) -> gives.Consequences:
+@endpoint(f"POST {ME}/beliefs/<belief>/adopt", gives.Review)
+def adopt_belief(me: StoredAssistant, belief: str) -> gives.Review:
     """Make a belief a rule. Call this only when the person says so."""
-    return gives.Consequences.of(me.adopt(belief))
+    return gives.Review.of(me.adopt(belief))
 
 
 @endpoint(f"DELETE {ME}/beliefs/<belief>", None, 204)

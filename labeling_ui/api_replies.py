@@ -148,8 +148,8 @@ class Answers(BaseModel):
     answers: list[Answer]
 
 
-class Consequences(BaseModel):
-    """What a new answer or setting did. Each list is left out if it is empty."""
+class Review(BaseModel):
+    """The three lists are there only when they hold something."""
 
     settled: int = Field(description="Other policies that were open and no longer are")
     reversed: int = Field(description="Other policies that were accepted and no longer are")

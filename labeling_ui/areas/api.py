@@ -65,10 +65,10 @@ def get_person(me: StoredAssistant) -> gives.Person:
     return gives.Person.of(me)
 
 
-@endpoint(f"PATCH {ME}", gives.Consequences)
-def change_settings(me: StoredAssistant, body: takes.Settings) -> gives.Consequences:
+@endpoint(f"PATCH {ME}", gives.Review)
+def change_settings(me: StoredAssistant, body: takes.Settings) -> gives.Review:
     """Replace the preferences, the hard limits, the model or the caution."""
-    return gives.Consequences.of(me.configure(**body.changes(me.assistant.vocabulary)))
+    return gives.Review.of(me.configure(**body.changes(me.assistant.vocabulary)))
 
 
 @endpoint(f"DELETE {ME}", None, 204)
@@ -113,16 +113,16 @@ def list_rules(me: StoredAssistant) -> gives.Rules:
     )
 
 
-@endpoint(f"POST {ME}/rules", gives.Consequences)
-def add_rule(me: StoredAssistant, body: takes.NewRule) -> gives.Consequences:
+@endpoint(f"POST {ME}/rules", gives.Review)
+def add_rule(me: StoredAssistant, body: takes.NewRule) -> gives.Review:
     """Add one preference or hard limit."""
-    return gives.Consequences.of(me.state(body.values()))
+    return gives.Review.of(me.state(body.values()))
 
 
-@endpoint(f"DELETE {ME}/rules/<rule>", gives.Consequences)
-def remove_rule(me: StoredAssistant, rule: str) -> gives.Consequences:
+@endpoint(f"DELETE {ME}/rules/<rule>", gives.Review)
+def remove_rule(me: StoredAssistant, rule: str) -> gives.Review:
     """Remove one preference or hard limit."""
-    return gives.Consequences.of(me.state([], remove=[me.settings.rule(rule)]))
+    return gives.Review.of(me.state([], remove=[me.settings.rule(rule)]))
 
 
 @endpoint(f"GET {ME}/presets", gives.Presets)
@@ -132,10 +132,10 @@ def list_presets(me: StoredAssistant) -> gives.Presets:
     return gives.Presets(presets=[gives.Preset.of(name, one) for name, one in offered.items()])
 
 
-@endpoint(f"POST {ME}/presets", gives.Consequences)
-def use_preset(me: StoredAssistant, body: takes.Preset) -> gives.Consequences:
+@endpoint(f"POST {ME}/presets", gives.Review)
+def use_preset(me: StoredAssistant, body: takes.Preset) -> gives.Review:
     """Use a preset, in place of another's preferences."""
-    return gives.Consequences.of(me.use_preset(body.name))
+    return gives.Review.of(me.use_preset(body.name))
 
 
 # Answers
@@ -155,16 +155,16 @@ def list_answers(me: StoredAssistant, query: takes.Page) -> gives.Answers:
     return gives.Answers(total=len(standing), answers=listed)
 
 
-@endpoint(f"POST {ME}/answers", gives.Consequences)
-def answer(me: StoredAssistant, body: takes.Answer) -> gives.Consequences:
+@endpoint(f"POST {ME}/answers", gives.Review)
+def answer(me: StoredAssistant, body: takes.Answer) -> gives.Review:
     """Send the person's answer to a policy."""
-    return gives.Consequences.of(me.learn(body.policy.value(), body.answer))
+    return gives.Review.of(me.learn(body.policy.value(), body.answer))
 
 
-@endpoint(f"DELETE {ME}/answers/<int:answer>", gives.Consequences)
-def forget_answer(me: StoredAssistant, answer: int) -> gives.Consequences:
+@endpoint(f"DELETE {ME}/answers/<int:answer>", gives.Review)
+def forget_answer(me: StoredAssistant, answer: int) -> gives.Review:
     """Forget an answer, and those that it overrode."""
-    return gives.Consequences.of(me.forget(answer))
+    return gives.Review.of(me.forget(answer))
 
 
 @endpoint(f"GET {ME}/inbox", gives.Inbox)
@@ -175,16 +175,16 @@ def list_inbox(me: StoredAssistant, query: takes.Page) -> gives.Inbox:
     return gives.Inbox(total=len(waiting), questions=listed)
 
 
-@endpoint(f"POST {ME}/inbox", gives.Consequences)
-def answer_inbox(me: StoredAssistant, body: takes.Answer) -> gives.Consequences:
+@endpoint(f"POST {ME}/inbox", gives.Review)
+def answer_inbox(me: StoredAssistant, body: takes.Answer) -> gives.Review:
     """Answer a question by its policy, for the services that it stands for."""
-    return gives.Consequences.of(me.answer_inbox(body.policy.value(), body.answer))
+    return gives.Review.of(me.answer_inbox(body.policy.value(), body.answer))
 
 
-@endpoint(f"POST {ME}/inbox/<question>", gives.Consequences)
-def answer_question(me: StoredAssistant, question: str, body: takes.Said) -> gives.Consequences:
+@endpoint(f"POST {ME}/inbox/<question>", gives.Review)
+def answer_question(me: StoredAssistant, question: str, body: takes.Said) -> gives.Review:
     """Answer a question by its id, for the services that it stands for."""
-    return gives.Consequences.of(me.answer_inbox(question, body.answer))
+    return gives.Review.of(me.answer_inbox(question, body.answer))
 
 
 # Deciding
@@ -264,7 +264,7 @@ def list_history(me: StoredAssistant, query: takes.History) -> gives.History:
     return gives.History(total=me.history.count(query.filter()), decisions=listed)
 
 
-@endpoint(f"POST {ME}/history/<int:decision>", gives.Consequences)
-def overrule(me: StoredAssistant, decision: int, body: takes.Said) -> gives.Consequences:
+@endpoint(f"POST {ME}/history/<int:decision>", gives.Review)
+def overrule(me: StoredAssistant, decision: int, body: takes.Said) -> gives.Review:
     """Overrule a decision. The model learns from it."""
-    return gives.Consequences.of(me.overrule(decision, body.answer))
+    return gives.Review.of(me.overrule(decision, body.answer))
