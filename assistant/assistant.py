@@ -1,7 +1,7 @@
 """One person's assistant. It lives in memory and touches no file."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, count, islice, repeat
+from itertools import chain, islice
 from statistics import fmean
 from typing import Any, TypeVar
 
@@ -28,15 +28,17 @@ from .explaining.verdict_map import VerdictMap, verdict_map
 from .recommend import Offer, at_each_level, best_offer
 
 QUESTIONS = 50  # how many a person is asked, unless they stop early
-SAMPLE, SAMPLE_SEED = 200, 2**31  # far from the seeds of the questions
+SAMPLE = 200  # made-up requests, on which the share that is settled is counted
+SAMPLE_SEED = 2**31  # far from the seeds of the questions
 Item = TypeVar("Item")
 
 
 def _all_of(kind: type[Item], name: str, given: Iterable[Item]) -> tuple[Item, ...]:
-    items = tuple(given) if isinstance(given, Iterable) else (None,)
-    if not all(isinstance(item, kind) for item in items):
-        raise LeewayError(f"{name} is a list of {kind.__name__}, not {quoted(given)}")
-    return items
+    if isinstance(given, Iterable):
+        items = tuple(given)
+        if all(isinstance(item, kind) for item in items):
+            return items
+    raise LeewayError(f"{name} is a list of {kind.__name__}, not {quoted(given)}")
 
 
 class Assistant:
@@ -106,7 +108,10 @@ class Assistant:
     def decide_many(self, policies: Iterable[Policy]) -> list[Decision]:
         explainer, batch = self._explainer(), list(policies)
         rulings, chances = explainer.judge.rule(batch)
-        return list(map(Decision, batch, rulings, repeat(explainer), repeat(chances), count()))
+        return [
+            Decision(batch[position], ruling, explainer, chances, position)
+            for position, ruling in enumerate(rulings)
+        ]
 
     def decide_again(
         self, policies: Sequence[Policy], verdicts: Iterable[Verdict]

@@ -27,7 +27,7 @@ class GotWorse(NamedTuple):
     quote: str = ""  # the policy's own words, if it is prose
 
 
-class Checked(NamedTuple):
+class RecentCheck(NamedTuple):
     source: str
     service: Service | None  # None if the source is about several
     verdict: Verdict
@@ -41,7 +41,7 @@ class Overview(NamedTuple):
     newly_accepted: int  # the same, for accepts that an upgrade made
     worse_services: int
     got_worse: list[GotWorse]  # the first few
-    latest: list[Checked]
+    latest: list[RecentCheck]
 
     @property
     def questions_left(self) -> int:
@@ -92,7 +92,7 @@ def _got_worse(me: StoredAssistant, change: Change, is_prose: bool) -> GotWorse:
     return GotWorse(service, f"It {'; '.join(change_words(change, me.assistant.vocabulary))}.")
 
 
-def _latest(me: StoredAssistant) -> list[Checked]:
+def _latest(me: StoredAssistant) -> list[RecentCheck]:
     """One for each file, the last to be added first."""
     by_name: dict[str, list[Source]] = {}
     for source in reversed(me.sources.all()):
@@ -105,5 +105,5 @@ def _latest(me: StoredAssistant) -> list[Checked]:
         if len(keys) == 1 and first.only_service:
             service = Service(first.only_service, first.policies[0].service, first.is_prose)
         verdict = overall(source.verdict for source in sources)
-        latest.append(Checked(name, service, verdict))
+        latest.append(RecentCheck(name, service, verdict))
     return latest

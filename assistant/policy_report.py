@@ -15,7 +15,7 @@ from ..policies.prose.changes import TextChanges
 from ..policies.prose.choices import Choice
 from ..policies.prose.corrections import sentence_id
 from ..policies.prose.personal import as_corrected, corrections_of, is_confirmed, text_changes
-from ..policies.prose.policy_text import PolicyText, reading_id
+from ..policies.prose.policy_text import PolicyText, interpretation_id
 from ..policies.prose.sentences import Sentence, announces_list
 from ..policies.prose.statement import Statement
 from .assistant import Assistant
@@ -61,8 +61,8 @@ class PolicyReport:
 
     @property
     def reading(self) -> str:
-        """The id of what this report shows. Confirming it confirms nothing else."""
-        return reading_id(self.declaration)
+        """The id of what Leeway takes the text to say. A confirmation holds only for this id."""
+        return interpretation_id(self.declaration)
 
     @cached_property
     def text(self) -> PolicyText:

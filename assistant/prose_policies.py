@@ -7,7 +7,7 @@ from ..common.errors import ConflictError
 from ..policies.declaration import Declaration
 from ..policies.prose.corrections import Correction
 from ..policies.prose.personal import with_confirmation, with_correction
-from ..policies.prose.policy_text import reading_id
+from ..policies.prose.policy_text import interpretation_id
 from .deciding.judge import Verdict
 from .policy_report import PolicyReport
 from .storage.prose import as_held, find_prose, held_prose
@@ -58,16 +58,16 @@ class ProsePolicies:
         return reports
 
     def confirm(self, service: str, reading: str, confirmed: bool = True) -> PolicyReport:
-        """Confirm the reading that a report showed, by its `reading` id, or take that back."""
+        """Confirm what a report showed, by its `reading` id, or take that back."""
         with self.me.db.transaction():
             source = find_prose(self.me.sources, service)
-            if confirmed and reading != reading_id(source.declaration):
+            if confirmed and reading != interpretation_id(source.declaration):
                 raise ConflictError("the policy or its reading has changed; look at it again")
             self.me.amend(source, with_confirmation(source.declaration, confirmed))
             return self.report(service)
 
     def correct(self, service: str, sentence: str, correction: Correction | None) -> PolicyReport:
-        """Say what a sentence means, by its id. None goes back to Leeway's own reading."""
+        """Say what a sentence means, by its id. None removes the correction."""
         with self.me.db.transaction():
             source = find_prose(self.me.sources, service)
             self.me.amend(source, with_correction(source.declaration, sentence, correction))

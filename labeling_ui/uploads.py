@@ -1,4 +1,4 @@
-"""Uploaded readings, held in memory for a while. They are never stored."""
+"""Uploaded files, held in memory for a while. They are never stored."""
 
 import io
 import secrets

@@ -85,14 +85,15 @@ class Judge:
         """Each policy's verdict with the rule that gave it, and the model's chances."""
         chances = Chances(self.model, policies)
         rulings = [UNSURE] * len(policies)
-        left: dict[int, Coverage] = {}
+        left: dict[int, Coverage] = {}  # to the model
         for position, policy in enumerate(policies):
             found = self._by_the_person(policy)
             if isinstance(found, Ruling):
                 rulings[position] = found
             else:
                 left[position] = found
-        for position, sure_yes, sure_no in zip(left, *self._sure(chances, [*left]), strict=True):
+        sure_yeses, sure_noes = self._sure(chances, list(left))
+        for position, sure_yes, sure_no in zip(left, sure_yeses, sure_noes, strict=True):
             rulings[position] = self._by_the_model(
                 policies[position], left[position], sure_yes, sure_no
             )
@@ -152,7 +153,9 @@ class Judge:
         stopped_by = coverage.stops_accept
         if sure_no and coverage.stops_reject:
             stopped_by = coverage.stops_reject
-        elif sure_no and (not self.vocabulary.unknown(policy) or self._known_part_sinks(policy)):
+        elif sure_no and (
+            not self.vocabulary.unknown(policy) or self._known_part_is_rejected(policy)
+        ):
             return MODEL_REJECTS
         elif sure_yes and not stopped_by and not self.vocabulary.unknown(policy):
             stopped_by = self.objection(policy)
@@ -168,8 +171,8 @@ class Judge:
         accept, reject = self.caution.verdicts(chances.rows(positions), answers)
         return accept.tolist(), reject.tolist()
 
-    def _known_part_sinks(self, policy: Policy) -> bool:
-        """An unknown data type must not lift a policy that its known ones already sink."""
+    def _known_part_is_rejected(self, policy: Policy) -> bool:
+        """Adding an unknown data type to a rejected policy must not turn it into a question."""
         known = {term for term in policy.data or () if self.vocabulary.is_clear(term)}
         if not known or known == policy.data:
             return False

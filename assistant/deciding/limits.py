@@ -13,8 +13,9 @@ class LimitIndex:
         self._general = [position for position, limit in enumerate(limits) if not limit.service]
         self._by_spelling: dict[Spelling, list[int]] = defaultdict(list)
         for position, limit in enumerate(limits):
-            for spelling in spellings_of(limit) if limit.service else ():
-                self._by_spelling[spelling].append(position)
+            if limit.service:
+                for spelling in spellings_of(limit):
+                    self._by_spelling[spelling].append(position)
         self._found: dict[tuple[str, tuple[int, ...]], list[HardLimit]] = {}
 
     def for_policy(self, policy: Policy) -> list[HardLimit]:

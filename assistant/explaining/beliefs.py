@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from ...common.keys import digest
@@ -42,20 +43,21 @@ def beliefs(judge: Judge, refusals: Sequence[Refusal], waiting: Sequence[Policy]
     """The refusals, then what is fine. Whatever the person's own rules already say is left out."""
     if len(judge.answers.all) < MIN_ANSWERS:
         return []
-    found = [_refused(one, judge, waiting) for one in refusals if _is_news(one, judge)]
+    found = [_refused(one, judge, waiting) for one in refusals if _is_worth_showing(one, judge)]
     found.sort(key=lambda belief: (belief.kind == "ask", -len(belief.supporting)))
     allowed = [_allowed(one, judge, waiting) for one in allowances(judge, refusals)]
     allowed = [belief for belief in allowed if len(belief.supporting) > 1 or belief.settles]
     return found + sorted(allowed, key=lambda belief: -len(belief.supporting))
 
 
-def _is_news(refusal: Refusal, judge: Judge) -> bool:
+def _is_worth_showing(refusal: Refusal, judge: Judge) -> bool:
     """Whether the verdicts bear a refusal out, and no stated limit says as much."""
     if refusal.limit in judge.limits:
         return False
     met = (one for one in question_pool(judge.vocabulary) if refusal.applies(one, judge.vocabulary))
-    trials = [one for _, one in zip(range(TRIALS), met, strict=False)]
-    if all(judge.broken_limits(one) for one in [*trials, *(a.policy for a in refusal.supporting)]):
+    trials = list(islice(met, TRIALS))
+    refused = [answer.policy for answer in refusal.supporting]
+    if all(judge.broken_limits(policy) for policy in [*trials, *refused]):
         return False
     rulings, _ = judge.rule(trials)
     return sum(ruling.verdict == "accept" for ruling in rulings) <= MOST_ACCEPTED * len(trials)

@@ -68,7 +68,8 @@ class AnswerLog:
         for one in self.entries():
             for service in one.services:
                 said[_row_key(one.policy, service)].append(one.answer)
-        unmatched = {key: iter(answers) for key, answers in said.items()}  # each matches one row
+        # Searching an iterator uses it up, so each stored answer matches one row, in order.
+        unmatched = {key: iter(answers) for key, answers in said.items()}
         new: list[tuple[Policy, Answer]] = []
         skipped: dict[tuple[Any, ...], tuple[Policy, Answer]] = {}
         for policy, answer in table:

@@ -56,7 +56,10 @@ def of_files(
 
 def _record_outdated(draft: Draft, files: Sequence[Declaration]) -> None:
     """Of several vendor lists only the newest is held, but the decisions on all are handed out."""
-    lists = [(key, one) for file in files if file.version for key, one in file.by_source().items()]
+    lists: list[tuple[str, Declaration]] = []
+    for file in files:
+        if file.version:
+            lists += file.by_source().items()
     for key, declaration in lists:
         newest = max(other.version for other_key, other in lists if other_key == key)
         if declaration.version < newest:
@@ -123,7 +126,8 @@ def hand_out(me: StoredPerson, held: Sequence[Held], title: str) -> list[Decisio
         for key, source in me.sources.with_keys(by_key).items():
             if source.current.digest == digests[key]:
                 recorded = moves.hand_out(source, by_key[key])
-                moves.sources += [] if recorded is source else [recorded]
+                if recorded is not source:
+                    moves.sources.append(recorded)
         me.apply(moves, title, "")
     return decisions
 

@@ -150,10 +150,11 @@ class History:
         wanted = Filter(wanted) if isinstance(wanted, str) else wanted
         with self.db.snapshot():
             rows, skipped = self._rows(wanted), 0
-            while (
-                not wanted.text and skipped < len(rows) and _size(rows[skipped], wanted) <= offset
-            ):
-                offset -= _size(rows[skipped], wanted)  # a whole batch, without unpacking it
+            # Without words to search for, whole batches can be skipped by their counts alone.
+            for row in rows:
+                if wanted.text or _size(row, wanted) > offset:
+                    break
+                offset -= _size(row, wanted)
                 skipped += 1
             end = None if limit < 0 else offset + limit
             return list(islice(self._records(rows[skipped:], wanted), offset, end))

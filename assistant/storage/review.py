@@ -115,19 +115,24 @@ class Moves:
             verdicts = "".join(LETTERS[decision.verdict] for decision in decisions)
             source = Source(key, name, packed, None, verdicts, NOT_RECORDED * len(decisions))
             if held:
-                source = self._succeed(held, source, decisions, vocabulary)
+                source = self._replace_version(held, source, decisions, vocabulary)
         source = self.hand_out(source, dict(enumerate(decisions)))
         if source is not held:
             self.sources.append(source)
 
-    def _succeed(
+    def _replace_version(
         self, old: Source, new: Source, decisions: Sequence[Decision], vocabulary: Vocabulary
     ) -> Source:
         """Note what changed, and withdraw each accept that the changed policy does not get."""
         changes = new.declaration.changes_since(old.declaration, vocabulary)
         self.changes += made_by_the_service(changes, old.declaration, new.declaration, vocabulary)
-        predecessor = {_identity(c.policy): _identity(c.before) for c in changes if c.before}
+        predecessor = {
+            _identity(change.policy): _identity(change.before)
+            for change in changes
+            if change.before
+        }
         letters = dict(zip(map(_identity, old.declaration.policies), old.verdicts, strict=True))
+        # A service that collected nothing was accepted, so its first policy withdraws that.
         was_harmless = old.declaration.collects_nothing and not old.declaration.is_vendor_list
         if_new = LETTERS["accept" if was_harmless else "ask"]
         verdicts, withdrawn = list(new.verdicts), []
@@ -139,13 +144,15 @@ class Moves:
                 withdrawn.append(Entry.of(position, decision))
                 verdicts[position] = verdicts[position].upper()
             elif before.isupper() and was_accepted == (decision.verdict == "accept"):
+                # The earlier news still holds, and the person has yet to acknowledge it.
                 verdicts[position] = verdicts[position].upper()
         self.withdrawn.append(Batch(new.key, new.current, withdrawn))
-        says_the_same = not changes and letters.keys() == set(
-            map(_identity, new.declaration.policies)
-        )
         if new.declaration.is_prose:
             says_the_same = same_words(old.declaration, new.declaration)
+        else:
+            identities = set(map(_identity, new.declaration.policies))
+            says_the_same = not changes and identities == letters.keys()
+        # A file that says nothing new must not push out the version that it is compared with.
         previous = old.previous if says_the_same else old.current.digest
         return replace(new, previous=previous, verdicts="".join(verdicts))
 

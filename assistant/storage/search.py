@@ -34,7 +34,7 @@ class Found(NamedTuple):
 
     @property
     def open_unconfirmed(self) -> int:
-        """Open policies whose reading has to be confirmed before the inbox asks about them."""
+        """Open policies in prose, which the inbox asks about only once they are confirmed."""
         return sum(policy.unconfirmed for policy in self._open())
 
     @property
@@ -46,7 +46,10 @@ class Found(NamedTuple):
 
     def change_to(self, policy: Policy) -> Change | None:
         changes = self.changes.get(policy.service_key, ())
-        return next((c for c in changes if c.policy == policy and c.kind != "dropped"), None)
+        for change in changes:
+            if change.policy == policy and change.kind != "dropped":
+                return change
+        return None
 
 
 def search(

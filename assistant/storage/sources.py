@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ...common.database import Database
@@ -19,7 +19,8 @@ from .declarations import Packed
 # A source's verdicts are stored as a string with one letter for each policy. A capital letter is
 # one that the person has yet to acknowledge: a withdrawn accept, or an accept that an upgrade made.
 LETTERS: dict[Verdict, str] = {"accept": "a", "ask": "q", "reject": "r"}
-VERDICT_OF = {case: v for v, letter in LETTERS.items() for case in (letter, letter.upper())}
+VERDICT_OF = {letter: verdict for verdict, letter in LETTERS.items()}
+VERDICT_OF |= {letter.upper(): verdict for verdict, letter in LETTERS.items()}
 NOT_RECORDED = "-"
 COLUMNS = "key, name, current, previous, verdicts, recorded"
 
@@ -87,6 +88,14 @@ class Source:
         for position, (policy, letter) in enumerate(pairs):
             yield Held(policy, VERDICT_OF[letter], self, position, letter.isupper())
 
+    def acknowledged(self, service_key: str | None) -> "Source":
+        """With nothing left to acknowledge for one service or, given None, for any."""
+        letters = []
+        for policy, letter in zip(self.declaration.policies, self.verdicts, strict=True):
+            is_seen = service_key is None or policy.service_key == service_key
+            letters.append(letter.lower() if is_seen else letter)
+        return replace(self, verdicts="".join(letters))
+
 
 @dataclass
 class Sources:
@@ -96,6 +105,7 @@ class Sources:
     _changes: dict[tuple[str, str, Vocabulary], list[Change]] = field(default_factory=dict)
 
     def all(self) -> list[Source]:
+        """Holding on to them keeps their declarations loaded for the next call."""
         self._kept_in_memory = self._select("", {})
         return self._kept_in_memory
 
@@ -118,7 +128,9 @@ class Sources:
         """Every stored policy, or those from one file. One that is stated twice comes once."""
         found: dict[tuple[str, Policy], Held] = {}
         for source in self.all():
-            for one in source.held() if name in (None, source.name) else ():
+            if name is not None and source.name != name:
+                continue
+            for one in source.held():
                 identity = one.policy.service_key, one.policy
                 if one.is_news or identity not in found:
                     found[identity] = one

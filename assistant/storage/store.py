@@ -8,7 +8,7 @@ from typing import Any
 
 from ...common.errors import LeewayError, NotFoundError, quoted
 from ...common.words import count, listing
-from ...policies import Policy, Preference
+from ...policies import HardLimit, Policy, Preference
 from ...policies.declaration import Declaration
 from ...policies.policy import as_answer
 from ...policies.preference import Rule
@@ -143,7 +143,8 @@ class StoredAssistant(StoredPerson):
         with self.db.transaction():
             waiting = self.sources.waiting()
             if isinstance(question, Policy):
-                waiting = [p for p in waiting if inbox.terms_key(p) == inbox.terms_key(question)]
+                terms = inbox.terms_key(question)
+                waiting = [policy for policy in waiting if inbox.terms_key(policy) == terms]
             found = inbox.find(inbox.grouped(self.assistant.decide_many(waiting)), question)
             shown = found.policies[0] if len(found.policies) == 1 else found.terms.anonymous()
             return self.learn(shown, answer, found.policies, origin)
@@ -220,9 +221,7 @@ class StoredAssistant(StoredPerson):
         with self.db.transaction():
             key = None if service is None else removal.find_service(self.sources, service)
             for source in {one.source for one in self.sources.news()}:
-                pairs = zip(source.declaration.policies, source.verdicts, strict=True)
-                seen = (v.lower() if key in (None, p.service_key) else v for p, v in pairs)
-                self.sources.put(replace(source, verdicts="".join(seen)))
+                self.sources.put(source.acknowledged(key))
             self.touch("edition")
 
     def remove_service(self, service: str) -> None:
@@ -244,10 +243,17 @@ class StoredAssistant(StoredPerson):
             self.answers.add(answers)
             said = answers[0].answer if len(answers) == 1 else count(len(answers), "question")
             review = self.revise(f"you answered {said}")
-            assistant, agreed = self.assistant, (one for one in answers if one.answer == "yes")
-            policies = (policy for one in agreed if assistant.limits for policy in one.policies())
-            limits = (limit for policy in policies for limit in assistant.limits_at_stake(policy))
-            return replace(review, limits=list(dict.fromkeys(limits)))
+            return replace(review, limits=self._limits_over_yeses(answers))
+
+    def _limits_over_yeses(self, answers: Sequence[Answered]) -> list[HardLimit]:
+        """The hard limits that override any of these yeses, or may cover what they agreed to."""
+        assistant = self.assistant
+        limits: list[HardLimit] = []
+        for one in answers:
+            if one.answer == "yes" and assistant.limits:
+                for policy in one.policies():
+                    limits += assistant.limits_at_stake(policy)
+        return list(dict.fromkeys(limits))
 
     def _take(
         self, policies: Sequence[Policy], sources: Mapping[str, Declaration], name: str

@@ -7,7 +7,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from ...common.database import Database
@@ -29,7 +29,7 @@ Row = Mapping[str, Any]
 
 
 def move_old_tables(db: Database) -> None:
-    """The migration: each person's rows take the way of an old export."""
+    """The migration. It loads each person's old rows as if they were an old export."""
     for (person,) in db.run("SELECT id FROM people"):
         changes = defaultdict(list)
         for row in _rows(db, "changes", person, "rowid"):
@@ -64,14 +64,9 @@ class _OldPolicies:
     """Reads old policies, and gives them the service ids and the sources that they have today."""
 
     def __init__(self, old: Mapping[str, Any]) -> None:
-        self._vendors: set[tuple[str, str | None]] = set()
+        self._vendors = _vendors_in(old)
         self._sources: dict[str, str] = {}  # for each service's key, that of its file's source
         self._requests: set[Policy] = set()
-        for key, rows in [*old["changes"].items(), *((r["service"], [r]) for r in old["requests"])]:
-            if key.startswith("tcf:"):
-                for row in rows:
-                    for plain in filter(None, [row["policy"], row.get("before")]):
-                        self._vendors.add((plain["service"].casefold(), plain["source_id"]))
         files: dict[str, dict[str, list[Policy]]] = defaultdict(lambda: defaultdict(list))
         for row in old["requests"]:
             policy = self.read(row["policy"])
@@ -95,10 +90,22 @@ class _OldPolicies:
         return self._sources.get(policy.service_key) or _source_key(policy, "own")
 
 
+def _vendors_in(old: Mapping[str, Any]) -> set[tuple[str, str | None]]:
+    """The name and number of each TCF vendor. Only the key of its rows tells that it is one."""
+    keyed_rows = [(row["service"], row) for row in old["requests"]]
+    for key, rows in old["changes"].items():
+        keyed_rows += [(key, row) for row in rows]
+    vendors = set()
+    for key, row in keyed_rows:
+        if key.startswith("tcf:"):
+            for plain in filter(None, [row["policy"], row.get("before")]):
+                vendors.add((plain["service"].casefold(), plain["source_id"]))
+    return vendors
+
+
 def _source_key(policy: Policy, kind: str) -> str:
-    [key] = Declaration(
-        FORMAT, [policy], kind=VENDOR_LIST if policy.service_id else kind
-    ).by_source()
+    declaration = Declaration(FORMAT, [policy], kind=VENDOR_LIST if policy.service_id else kind)
+    [key] = declaration.by_source()
     return key
 
 
@@ -111,17 +118,17 @@ def _answers(rows: Iterable[Row], reader: _OldPolicies) -> Iterator[Answered]:
         policy, answer = reader.read(row["policy"]), as_answer(row["answer"])
         others = [reader.read(plain) for plain in row["also"]]
         is_group = not policy.service and any(other.anonymous() == policy for other in others)
-        covered, apart = [] if is_group else [policy], defaultdict(list)
+        covered = [] if is_group else [policy]
+        apart = defaultdict(list)  # by their terms
         for other in others:
             if _covers(policy, answer, other):
                 covered.append(other)
             else:
                 apart[other.anonymous()].append(other)
-        for one in (
-            answered(policy, answer, covered),
-            *(answered(group[0], answer, group) for group in apart.values()),
-        ):
-            yield replace(one, at=str(row["at"]))
+        time = str(row["at"])
+        yield replace(answered(policy, answer, covered), at=time)
+        for group in apart.values():
+            yield replace(answered(group[0], answer, group), at=time)
 
 
 def _covers(policy: Policy, answer: str, other: Policy) -> bool:
@@ -144,14 +151,15 @@ def _sources(
         held[reader.source_of(policy)].append((policy, row))
     added: set[Policy] = set()
     gone: dict[str, list[Policy]] = defaultdict(list)
-    for row in (row for rows in old["changes"].values() for row in rows):
+    for row in chain.from_iterable(old["changes"].values()):
         policy = reader.read(row["policy"])
         earlier = gone[reader.source_of(policy)]
         if row["kind"] == "dropped":
             earlier.append(policy)
         else:
             added.add(policy)
-            earlier += [reader.read(row["before"])] if row["before"] else []
+            if row["before"]:
+                earlier.append(reader.read(row["before"]))
     for key in [*held, *(key for key in gone if key not in held)]:
         policies = [policy for policy, _ in held[key]]
         service = "" if policies or not gone[key] else gone[key][0].service

@@ -67,7 +67,7 @@ class PolicyText:
         return digest(bare_words(self.text))
 
 
-def reading_id(declaration: Declaration) -> str:
+def interpretation_id(declaration: Declaration) -> str:
     """It changes with the text, and with anything that is read or corrected in it."""
     return digest(json.dumps([declaration.text, declaration.facts], sort_keys=True))
 
