@@ -22,5 +22,5 @@ class Model(ABC):
         """A row for each policy, with the chances of yes, maybe and no."""
 
     def usefulness(self, policies: Sequence[Policy], counts: np.ndarray) -> np.ndarray:
-        """How much each policy's answer would teach, when it stands for so many requests."""
+        """How much each policy's answer would teach, given how many requests it stands for."""
         return (1 - self.chances(policies).max(axis=1)) * np.sqrt(counts)

@@ -15,7 +15,7 @@ class Caution:
     accept_from: float  # the least chance of yes
     accept_risk: float  # the greatest chance of no in an accept
     reject_from: float  # the least chance of no
-    reject_odds: float  # A no must also be so many times as likely as a yes.
+    reject_odds: float  # A no must also be this many times as likely as a yes.
 
     def without_population(self) -> "Caution":
         """With no other people to learn from, the model's chances of no come out too low."""
@@ -25,9 +25,13 @@ class Caution:
         """Which rows of chances to accept, and which to reject. The rest are for the person."""
         yes, no = chances[..., YES], chances[..., NO]
         lacking = max(ENOUGH - answers, 0)
-        accept = ((1 - yes) * (1 + lacking / 5) <= 1 - self.accept_from) & (no <= self.accept_risk)
-        odds = self.reject_odds * (1 + max(lacking - 4, 0) / 8)  # A wrong reject costs less.
-        return accept, no >= np.maximum(self.reject_from, odds * yes)
+        # With few answers, the chance of anything but a yes is inflated before it is compared.
+        doubt = (1 - yes) * (1 + lacking / 5)
+        accept = (doubt <= 1 - self.accept_from) & (no <= self.accept_risk)
+        # A wrong reject costs less than a wrong accept, so its bar rises more slowly.
+        odds = self.reject_odds * (1 + max(lacking - 4, 0) / 8)
+        reject = no >= np.maximum(self.reject_from, odds * yes)
+        return accept, reject
 
 
 CAUTIONS = {

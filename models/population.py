@@ -20,8 +20,8 @@ from .additive.training import train
 
 BUILT_IN = Path(__file__).parent / "data" / "population.json"
 FORMAT = "leeway population 1"
-MAX_ANSWERS = 300  # of one person's answers, only so many of the latest are learned
-MAX_PEOPLE = 2000  # a sample of so many tells all that training can take in
+MAX_ANSWERS = 300  # Only this many of a person's latest answers are learned.
+MAX_PEOPLE = 2000  # More people are sampled down to this, since training sees no more.
 MAX_COLUMNS, MAX_WEIGHT = 64, 100
 
 Person = tuple[Iterable[Preference], Iterable[tuple[Policy, str]]]
@@ -86,10 +86,9 @@ class Population:
         return _built_in() if vocabulary.is_built_in else Population()
 
     def save(self, path: str | Path) -> None:
+        text = json.dumps(self.to_dict(), separators=(",", ":"))
         with writing(path) as stream:
-            stream.write(
-                json.dumps(self.to_dict(), separators=(",", ":")).replace("],", "],\n") + "\n"
-            )
+            stream.write(text.replace("],", "],\n") + "\n")  # one feature to a line
 
     @classmethod
     def load(cls, path: str | Path) -> Self:

@@ -12,7 +12,7 @@ SENSITIVE = (
 
 
 def sensitive_kinds(data: Set[str] | None, vocabulary: Vocabulary) -> list[str]:
-    """The kinds of sensitive data that these terms are, hold or lie within."""
+    """The kinds of sensitive data that equal one of these terms, or lie above or below one."""
     paths = [vocabulary.data.path(term) for term in data or ()]
     within = {term for path in paths for term in path}
     return [
@@ -25,7 +25,7 @@ def sensitive_kinds(data: Set[str] | None, vocabulary: Vocabulary) -> list[str]:
 class Precedents:
     """The kinds of sensitive data, and the finest readings, that a person has said yes to.
 
-    A model accepts nothing beyond them. Whatever is worse than such a policy is beyond them too.
+    A model accepts no policy that goes beyond them. If a policy does, so does every worse one.
     """
 
     def __init__(self, answers: Iterable[tuple[Policy, Answer]], vocabulary: Vocabulary) -> None:

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,14 +9,15 @@ from ..datasets.questions import level_questions, question_pool
 from ..datasets.requests import synthetic_requests
 from ..policies import Answer, Policy, Vocabulary
 from .base import YES, Model
+from .caching import cached_while_alive
 from .precedents import SENSITIVE, Precedents, sensitive_kinds
 
-CANDIDATES = 450
-VARIED = 150  # Odd requests are never asked, but what the person would say to them matters too.
-LEVEL_STAKE = 6  # A recommended level matters to a person as much as so many other requests.
-EASY_QUESTIONS = 5
+CANDIDATES = 450  # A question is chosen from this many plausible requests.
+VARIED = 150  # This many odd requests are never asked, but predicting them well counts too.
+LEVEL_STAKE = 6  # A recommended level matters to a person as much as this many other requests.
+EASY_QUESTIONS = 5  # This many first questions are very short, and as many more are fairly short.
 PRECEDENTS_FROM = 21  # From here on, every other question looks for a precedent that is missing.
-LIKELY = 0.6
+LIKELY = 0.6  # From this chance of yes on, asking is likely to set a precedent.
 
 
 def next_question(
@@ -26,9 +26,10 @@ def next_question(
     vocabulary: Vocabulary,
     is_open: Callable[[Policy], bool] = lambda policy: True,
 ) -> Policy:
-    """The plausible request whose answer teaches most, to a model fitted to these answers.
+    """The plausible request whose answer would teach the model most.
 
-    `is_open` says whether a policy is worth asking about. It is not if a rule settles it.
+    The model must be fitted to `answers`. `is_open` is False for a policy that a rule settles,
+    since that is not worth asking about.
     """
     rng, pool = random.Random(len(answers)), question_pool(vocabulary)
     levels = level_questions(vocabulary)
@@ -59,9 +60,10 @@ def _without_precedent(
     answers: Sequence[tuple[Policy, Answer]],
     vocabulary: Vocabulary,
 ) -> list[Policy]:
-    """Those with sensitive data that was never asked about, or that only a precedent holds back.
+    """The policies that could set a missing precedent, those that would set most coming first.
 
-    Those that would set most precedents come first.
+    A policy qualifies if it is likely to get a yes, or if it has a kind of sensitive data that
+    the person was never asked about.
     """
     precedents = Precedents(answers, vocabulary)
     beyond = [policy for policy in policies if not precedents.cover(policy)]
@@ -90,6 +92,6 @@ def _is_easy(policy: Policy, most_kinds: int, vocabulary: Vocabulary) -> bool:
     )
 
 
-@lru_cache(maxsize=8)
+@cached_while_alive
 def _varied_requests(vocabulary: Vocabulary) -> list[Policy]:
     return synthetic_requests(5 * VARIED, "at stake", vocabulary)

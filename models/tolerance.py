@@ -15,7 +15,7 @@ from .batch import PolicyBatch, batches
 from .population import MAX_ANSWERS, Population
 from .rules.posterior import BelievedVeto, RulePosterior
 
-RULES_LOG_ODDS = -1.5  # that a person goes by rules, before any answer
+RULES_LOG_ODDS = -1.5  # the prior log odds that a person goes by rules
 # People repeat themselves when the same terms come up again, whether or not they go by rules. The
 # sharper rule model gains about this much log evidence from each repeat, and it is taken off again.
 REPEAT_CREDIT = 0.4
@@ -48,10 +48,8 @@ class Tolerance(Model):
         self._rules = RulePosterior(training_answers, self._vocabulary)
         log_odds = RULES_LOG_ODDS + self._rules.log_evidence - additive.log_evidence
         log_odds -= REPEAT_CREDIT * _repeats(training_answers)
-        self._rule_chance = (1 + math.tanh(log_odds / 2)) / 2
-        reserve = RESERVE / max(len(training_answers), 2 * RESERVE)
-        reserve *= min(max(CLEAR_LOG_ODDS / max(log_odds, 1), 0.5), 1)
-        weight = min(self._rule_chance, 1 - reserve)
+        self._rule_chance = (1 + math.tanh(log_odds / 2)) / 2  # the logistic function
+        weight = min(self._rule_chance, 1 - _reserve(len(training_answers), log_odds))
         if weight < NEGLIGIBLE:
             self._components = [(1, additive)]
         else:
@@ -118,8 +116,16 @@ def expected_variance_reduction(chances: np.ndarray, counts: np.ndarray) -> np.n
     return (moves / mean).sum(axis=0) / samples**2
 
 
+def _reserve(answers: int, log_odds: float) -> float:
+    """The least weight that the additive model keeps. It is never more than a half."""
+    reserve = RESERVE / max(answers, 2 * RESERVE)
+    if log_odds > CLEAR_LOG_ODDS:
+        reserve *= max(CLEAR_LOG_ODDS / log_odds, 0.5)
+    return reserve
+
+
 def _repeats(answers: Sequence[tuple[Policy, Answer]]) -> int:
-    """How many answers are the same as another, to terms that no veto can tell apart."""
+    """How many answers repeat an earlier one, given to terms that no veto can tell apart."""
     distinct = {
         (policy.purpose, policy.data, policy.retention_days, policy.third_party, policy.level, said)
         for policy, said in answers
@@ -130,19 +136,24 @@ def _repeats(answers: Sequence[tuple[Policy, Answer]]) -> int:
 def not_taken_back(
     answers: Sequence[tuple[Policy, Answer]], vocabulary: Vocabulary
 ) -> list[tuple[Policy, Answer]]:
-    """Leave out a yes that a later no to something milder contradicts, and the reverse."""
+    """The answers, without those that a later one for the same service and purpose contradicts."""
     later: dict[object, list[tuple[Policy, Answer]]] = defaultdict(list)
     kept = []
     for policy, answer in reversed(answers):
         alike = later[policy.purpose, policy.service.casefold(), frozenset(policy.context.items())]
-        contradicted = any(
-            as_bad_as(policy, other, vocabulary)
-            if answer == "yes"
-            else as_bad_as(other, policy, vocabulary)
-            for other, said in alike
-            if {answer, said} == {"yes", "no"}
-        )
-        if not contradicted:
+        if not any(_contradicts(other, (policy, answer), vocabulary) for other in alike):
             alike.append((policy, answer))
             kept.append((policy, answer))
     return kept[::-1]
+
+
+def _contradicts(
+    one: tuple[Policy, Answer], other: tuple[Policy, Answer], vocabulary: Vocabulary
+) -> bool:
+    """Whether one is a no, and the other is a yes to a policy that is at least as bad."""
+    (first, first_answer), (second, second_answer) = one, other
+    if (first_answer, second_answer) == ("yes", "no"):
+        return as_bad_as(first, second, vocabulary)
+    if (first_answer, second_answer) == ("no", "yes"):
+        return as_bad_as(second, first, vocabulary)
+    return False

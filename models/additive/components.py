@@ -1,10 +1,12 @@
-"""Rival priors for a person's weights, each weighed by how well it explains their answers."""
+"""A mixture of priors for a person's weights, each weighted by how well it explains the answers."""
 
-from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from ..caching import cached_while_alive
+from .ep import Sites
 from .observations import Observations
 from .posterior import SAMPLES, MixtureComponent, Posterior
 from .prior import WEAK, Prior
@@ -24,18 +26,29 @@ CASE_BY_CASE = Prior(WEAK | {
     "purpose_data": (0, 0.7), "service_data": (0, 2.5), "firm_service": (0, 1.5),
 })  # fmt: skip
 
-# For each round of EP: whether to linearize afresh, and how far behind in log odds a component
-# may be and still go on.
+# For each round of EP: whether to linearize afresh, and a margin in log odds. A component that
+# lies further than the margin behind the best one is dropped.
 ROUNDS = [(True, 24), (False, 14), (True, 7), (False, 5), (False, 5)]
 
-_without_answers = lru_cache(32)(Posterior.without_answers)
+
+class _BoundsOnly(NamedTuple):
+    """What EP finds before any answer, when only the bounds on the weights are observed."""
+
+    sites: Sites
+    log_evidence: float
+
+
+@cached_while_alive
+def _bounds_only(prior: Prior) -> _BoundsOnly:
+    posterior = Posterior.without_answers(prior)
+    return _BoundsOnly(posterior.sites, posterior.solution.log_evidence)
 
 
 def components(population: Prior) -> list[MixtureComponent]:
     return [
         MixtureComponent(population, 0.83),
         MixtureComponent(population, 0.06, memory=0.97),  # They are changing their mind.
-        MixtureComponent(UNLIKE_OTHERS, 0.01, memory=0.92),  # They have turned round.
+        MixtureComponent(UNLIKE_OTHERS, 0.01, memory=0.92),  # They have changed it altogether.
         MixtureComponent(STRONG_VIEWS, 0.05),
         MixtureComponent(CASE_BY_CASE, 0.05),
     ]
@@ -47,7 +60,7 @@ def fit_mixture(
     """The likely posteriors, each with its part of the samples, and the log evidence."""
     posteriors = [Posterior(component, observations) for component in components(population)]
     for posterior in posteriors:
-        posterior.sites.adopt(_without_answers(posterior.component.prior).sites)
+        posterior.sites.adopt(_bounds_only(posterior.component.prior).sites)
     for relinearize, margin in ROUNDS:
         for posterior in posteriors:
             posterior.refine(relinearize)
@@ -68,5 +81,5 @@ def fit_mixture(
 def _log_joint(posterior: Posterior) -> float:
     """The log chance of the component and the answers, given the bounds on the weights."""
     component = posterior.component
-    bounds_alone = _without_answers(component.prior).solution.log_evidence
+    bounds_alone = _bounds_only(component.prior).log_evidence
     return float(np.log(component.share)) + posterior.solution.log_evidence - bounds_alone

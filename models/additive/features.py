@@ -6,7 +6,7 @@ of a situation or of a kind of data may weigh for or against a policy. Amounts o
 
 import math
 from collections.abc import Iterable, Sequence, Set
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +54,8 @@ _MEASURES, _SOURCES = factorize(ramp.measure for ramp in AMOUNTS.values())
 _STARTS, _ENDS, _LOWEST, _HIGHEST = np.array([ramp[1:] for ramp in AMOUNTS.values()]).T.copy()
 _SLOPES = 1 / (_ENDS - _STARTS)
 
-SILENCES = ["silent_retention:", "silent_third_party:"]  # relief from the worst reading
+# A field that is not stated costs as much as its worst value, less one of these weights.
+SILENCES = ["silent_retention:", "silent_third_party:"]
 POSITIVE = [*AMOUNTS, *SILENCES, "piling:"]  # the weights that cannot be below 0
 # The temperature of the soft maximum over kinds of data. Population files call it "piling".
 TEMPERATURE = len(POSITIVE) - 1
@@ -130,12 +131,15 @@ class Features:
             purpose, service, _, data = request
             kinds, has_levels = contents[data]
             codes, allowed = codes_by_situation[situation], allowances[situation]
-            for kind in filterfalse(codes.__contains__, kinds):
-                codes[kind] = len(uses)
-                uses.append((purpose, service, kind))
-            use_codes += map(codes.__getitem__, kinds)
+            for kind in kinds:
+                if kind not in codes:
+                    codes[kind] = len(uses)
+                    uses.append((purpose, service, kind))
+                use_codes.append(codes[kind])
             listed = len(allowed.data.intersection(kinds))
-            facts.append((len(kinds), listed, has_levels, *allowed[2:]))
+            facts.append(
+                (len(kinds), listed, has_levels, allowed.days, allowed.third_party, allowed.level)
+            )
 
         columns = float_columns(facts, 6)
         silences = np.isnan([batch.days, batch.third_party]).T
@@ -162,7 +166,7 @@ class Features:
         return names
 
     def of_firmness(self, situation: Situation) -> list[str]:
-        """What makes an answer that is not a yes a no, rather than a maybe."""
+        """The features that decide between no and maybe, once the answer is not a yes."""
         purpose, service, context = situation
         names = ["firm:", f"firm_purpose:{purpose}"]
         if service:
@@ -184,7 +188,7 @@ class Features:
     def allowance(self, purpose: str, service: str) -> Allowance:
         if not self.preferences:
             return self._anything
-        # Services that no preference names are all alike, so this memo stays small.
+        # Services that no preference names are all alike, so this cache stays small.
         if purpose not in self._purposes:
             return self._allowance(purpose, service)
         key = purpose, service if service in self.services else ""

@@ -12,7 +12,7 @@ MIN_TEMPERATURE = 0.05
 
 
 def softplus(weight: np.ndarray) -> np.ndarray:
-    """What a kind of data adds to a request: always something, and its weight if that is high."""
+    """log(1 + exp(weight)), without overflow. It is what a kind of data adds to a request."""
     return np.maximum(weight, 0) + np.log1p(np.exp(-np.minimum(abs(weight), 600)))
 
 
@@ -22,7 +22,10 @@ def inverse_softplus(total: np.ndarray) -> np.ndarray:
 
 
 def _bounds() -> np.ndarray:
-    """Rows that are above 0: each positive weight, and what is left after a silence's relief."""
+    """The constraints on the weights, as rows whose product with the weights is above 0.
+
+    Each weight in POSITIVE is above 0, and a field that is not stated costs more than nothing.
+    """
 
     def row(*families: str) -> np.ndarray:
         return np.array([name.startswith(families) for name in POSITIVE], float)
@@ -47,14 +50,17 @@ class Observations:
     def __init__(self, features: Features, answers: Sequence[tuple[Policy, Answer]]) -> None:
         policies, count = [policy for policy, _ in answers], len(answers)
         services = [policy.service.casefold() for policy in policies]
-        seen = features.describe(PolicyBatch(policies), services)
-        situations = [seen.situations[code] for code in seen.situation_codes[seen.request_codes]]
-        uses_by_request = np.split(seen.use_codes, seen.use_counts.cumsum())
-        uses = [seen.uses[use] for code in seen.request_codes for use in uses_by_request[code]]
-        sizes = seen.use_counts[seen.request_codes]
+        described = features.describe(PolicyBatch(policies), services)
+        uses_by_request = np.split(described.use_codes, described.use_counts.cumsum())
+        situations, uses = [], []
+        for request in described.request_codes:
+            situations.append(described.situations[described.situation_codes[request]])
+            uses += [described.uses[code] for code in uses_by_request[request]]
+        sizes = described.use_counts[described.request_codes]
         columns = {name: column for column, name in enumerate(POSITIVE)}
 
         def cells(rows: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
+            """The row and the column of each named feature. A new name gets the next column."""
             found = [columns.setdefault(name, len(columns)) for row in rows for name in row]
             return np.repeat(np.arange(len(rows)), [*map(len, rows)]), np.array(found, int)
 
@@ -62,18 +68,22 @@ class Observations:
         firm = cells([*map(features.of_firmness, situations)])
         cost, firmness = np.zeros((2, count, len(columns)), "f4")
         cost[plain], firmness[firm] = 1, 1
-        cost[:, :TEMPERATURE] = np.hstack([seen.amounts, -1.0 * seen.silences])
+        cost[:, :TEMPERATURE] = np.hstack([described.amounts, -1.0 * described.silences])
         self._use, self._column = cells([*map(features.of_use, uses)])
-        self._owner = np.repeat(np.arange(count), sizes)  # the answer that each use is from
+        self._answer_of_use = np.repeat(np.arange(count), sizes)
 
         said = np.array([answer for _, answer in answers], str)
-        doubted = np.flatnonzero(said != "yes")
-        self._answer = np.concatenate([np.arange(count), doubted])  # that each row is from
-        self._signs = np.where(np.r_[said != "yes", said[doubted] == "no"], 1, -1).astype("f4")
-        self._fixed = np.vstack([cost, cost[doubted] + firmness[doubted]])
+        not_yes = np.flatnonzero(said != "yes")
+        self._answer_of_row = np.concatenate([np.arange(count), not_yes])
+        is_above_zero = np.concatenate([said != "yes", said[not_yes] == "no"])
+        self._signs = np.where(is_above_zero, 1, -1).astype("f4")
+        self._fixed = np.vstack([cost, cost[not_yes] + firmness[not_yes]])
 
-        self.names, self.count, self.ages = list(columns), count, count - 1 - self._answer
-        self.silences = seen.silences.sum(axis=0) > 0  # whether each has been answered about
+        self.names, self.count = list(columns), count
+        self.ages = count - 1 - self._answer_of_row  # how many answers came after each row's
+        self.silences = described.silences.sum(axis=0) > 0  # whether any answer had each
+        # A positive weight is unseen if no answer depends on it. The temperature matters only
+        # where a request has several kinds of data.
         met = [*abs(cost[:, :TEMPERATURE]).sum(axis=0), (sizes - 1).sum()]
         self.unseen = [name for name, amount in zip(POSITIVE, met, strict=True) if not amount]
 
@@ -83,26 +93,26 @@ class Observations:
         """The rows and constants of a linear fit at these weights.
 
         The cost of several kinds of data is a soft maximum, which is not linear.
-        Doubt about the weights smooths that cost, just as a higher temperature would.
+        Uncertainty about the weights smooths that cost, just as a higher temperature would.
         """
-        owner, width, bounds = self._owner, len(weights), len(BOUNDS)
+        answer_of_use, width, bounds = self._answer_of_use, len(weights), len(BOUNDS)
         temperature = max(weights[TEMPERATURE], MIN_TEMPERATURE)
-        doubt = (deviations[self._column] ** 2).sum() / max(len(owner), 1)
-        rounded = np.sqrt(temperature**2 + 0.3 * doubt)
-        each = np.bincount(self._use, weights[self._column]) / rounded
-        total = np.bincount(owner, softplus(each))
-        slope = np.expm1(-softplus(each)) / np.expm1(-total)[owner]
-        rest = inverse_softplus(total) - np.bincount(owner, slope * each)
+        variance = (deviations[self._column] ** 2).sum() / max(len(answer_of_use), 1)
+        smoothed = np.sqrt(temperature**2 + 0.3 * variance)
+        scaled_costs = np.bincount(self._use, weights[self._column]) / smoothed
+        total = np.bincount(answer_of_use, softplus(scaled_costs))
+        slope = np.expm1(-softplus(scaled_costs)) / np.expm1(-total)[answer_of_use]
+        rest = inverse_softplus(total) - np.bincount(answer_of_use, slope * scaled_costs)
 
         data = np.zeros((len(total), width), "f4")
-        cells = owner[self._use] * width + self._column
+        cells = answer_of_use[self._use] * width + self._column
         np.add.at(data.ravel(), cells, slope[self._use].astype("f4"))
-        data[:, TEMPERATURE] = rest * temperature / rounded
-        rows = np.vstack([np.zeros((bounds, width), "f4"), data[self._answer]])
+        data[:, TEMPERATURE] = rest * temperature / smoothed
+        rows = np.vstack([np.zeros((bounds, width), "f4"), data[self._answer_of_row]])
         rows[:bounds, : len(POSITIVE)] = BOUNDS
         rows[bounds:, : self._fixed.shape[1]] += self._fixed
         rows[bounds:] *= self._signs[:, None]
-        constants = rest[self._answer] * self._signs * (rounded - temperature**2 / rounded)
+        constants = rest[self._answer_of_row] * self._signs * (smoothed - temperature**2 / smoothed)
         return rows, np.concatenate([np.zeros(bounds), constants])
 
 

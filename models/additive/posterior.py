@@ -39,9 +39,17 @@ class MixtureComponent(NamedTuple):
 class Posterior:
     """A Gaussian approximation. Each call of `refine` is one round of EP."""
 
-    def __init__(self, component: MixtureComponent, observations: Observations) -> None:
+    def __init__(
+        self,
+        component: MixtureComponent,
+        observations: Observations,
+        places: np.ndarray | None = None,
+    ) -> None:
+        """`places` saves looking up the prior's row for each feature, if the caller has them."""
         self.component, self.observations = component, observations
-        self.prior = component.prior.rows(observations.names).astype("f4")
+        if places is None:
+            places = np.array(component.prior.places(observations.names))
+        self.prior = component.prior.table.take(places, axis=0).astype("f4")
         self.weights = self.prior[:, MEAN]
         self.sites = Sites(exact=len(BOUNDS), noisy=len(observations.ages))
         ages = np.concatenate([np.zeros(len(BOUNDS)), observations.ages])
@@ -70,13 +78,17 @@ class Posterior:
         self.weights = self.prior[:, MEAN] + offsets(self.prior, *moves)[:, 0]
 
     def sample(self, columns: slice) -> tuple[np.ndarray, np.ndarray]:
-        """Samples of the weights and traits, by Matheron's rule: the prior's, moved to fit."""
+        """Samples of the weights and the traits.
+
+        By Matheron's rule, each is a sample of the prior that is moved to fit the observations.
+        """
         inverse, gradient, _ = self.solution
         noise = normals(self.observations.names)[:, columns]
         traits = NORMALS[: self.shared.shape[1], columns]
         own, shared = self.own * self._recency, self.shared * self._recency
         site_covariance = np.diag(self.sites.variance)
-        if self.component.memory < 1:  # what the person was like then, and no longer is
+        if self.component.memory < 1:
+            # The part of a person's earlier weights that they have lost since counts as noise.
             site_covariance += (
                 self._kernel - own @ own.T - shared @ shared.T + 0.01 * np.eye(len(gradient))
             )

@@ -27,7 +27,9 @@ def family(name: str) -> str:
 
 
 class Prior:
-    """weight = mean + deviation × the feature's own noise + loadings · the person's traits.
+    """A factor model of people's weights. The traits are its latent factors.
+
+    weight = mean + deviation × the feature's own noise + loadings · the person's traits
 
     A row holds the mean, the deviation and the loadings. A feature with no row takes its family's.
     """
@@ -37,8 +39,9 @@ class Prior:
         self.table = np.array(list(rows.values()), float)
 
     def places(self, names: Sequence[str]) -> list[int]:
+        """The number of each feature's row."""
         index = self.index
-        return [index[name if name in index else name.partition(":")[0]] for name in names]
+        return [index[name] if name in index else index[family(name)] for name in names]
 
     def rows(self, names: Sequence[str]) -> np.ndarray:
         return self.table.take(self.places(names), axis=0)

@@ -14,7 +14,8 @@ from .observations import MIN_TEMPERATURE, Observations, inverse_softplus, softp
 from .posterior import SAMPLES, normals
 from .prior import DEVIATION, LOADINGS, MEAN, Prior
 
-BLOCK = 256
+BLOCK = 256  # policies
+# The columns of AMOUNTS that are about the retention, and about third parties.
 KEPT = slice(len(RETENTION))
 PASSED = slice(len(RETENTION), len(RETENTION) + len(THIRD_PARTY))
 
@@ -36,6 +37,7 @@ class AdditivePosterior:
         for posterior, columns in parts:
             self._weights[:, columns], traits = posterior.sample(columns)
             prior = posterior.component.prior
+            # Neighbouring components with the same prior share one entry.
             if self._traits and self._traits[-1][0] is prior:
                 _, earlier, earlier_traits = self._traits.pop()
                 columns = slice(earlier.start, columns.stop)
@@ -65,12 +67,12 @@ class AdditivePosterior:
         """
         services = [policy.service for policy in batch.policies]
         known_as = {service: self._known_as(service) for service in set(services)}
-        seen = self._features.describe(batch, map(known_as.__getitem__, services))
-        by_request = self._request_costs(seen)
+        described = self._features.describe(batch, [known_as[service] for service in services])
+        by_request = self._request_costs(described)
         for start in range(0, len(services), BLOCK):
             block = slice(start, start + BLOCK)
-            costs = by_request.take(seen.request_codes[block], axis=1)
-            costs += self._amount_costs(seen.amounts[block], seen.silences[block])
+            costs = by_request.take(described.request_codes[block], axis=1)
+            costs += self._amount_costs(described.amounts[block], described.silences[block])
             refusals = chance_above_zero(costs)
             refusals[1] *= refusals[0]
             yield refusals
@@ -81,20 +83,20 @@ class AdditivePosterior:
         known = service in self._services or f"service:{service}" in self._population.index
         return service if known else ""
 
-    def _request_costs(self, seen: Description) -> np.ndarray:
-        """Each request's cost when the choice is yes or not, and when it is maybe or no."""
-        features, count = self._features, len(seen.situations)
+    def _request_costs(self, described: Description) -> np.ndarray:
+        """Two costs of each request: one decides against a yes, and one for a no over a maybe."""
+        features, count = self._features, len(described.situations)
         totals = self._sums([
-            *map(features.of_situation, seen.situations),
-            *map(features.of_firmness, seen.situations),
-            *map(features.of_use, seen.uses),
+            *map(features.of_situation, described.situations),
+            *map(features.of_firmness, described.situations),
+            *map(features.of_use, described.uses),
         ])  # fmt: skip
         situations = totals[: 2 * count].reshape(2, count, SAMPLES)
         situations[1] += situations[0]
 
         uses = softplus(totals[2 * count :] / self._temperature)
-        data = inverse_softplus(_sums_of_runs(uses, seen.use_codes, seen.use_counts))
-        costs = situations.take(seen.situation_codes, axis=1)
+        data = inverse_softplus(_segment_sums(uses, described.use_codes, described.use_counts))
+        costs = situations.take(described.situation_codes, axis=1)
         costs += self._temperature * data
         return costs
 
@@ -112,7 +114,7 @@ class AdditivePosterior:
         weights = self._weights.take([self._rows.get(name, 0) for name in names], axis=0)
         if unseen := [place for place, name in enumerate(names) if name not in self._rows]:
             weights[unseen] = self._unseen_weights([names[place] for place in unseen])
-        return _sums_of_runs(weights, codes, np.array([len(each) for each in lists]))
+        return _segment_sums(weights, codes, np.array([len(each) for each in lists]))
 
     def _unseen_weights(self, names: list[str]) -> np.ndarray:
         """The weights of features that no answer had. They depend on the traits alone."""
@@ -125,11 +127,11 @@ class AdditivePosterior:
         return weights
 
 
-def _sums_of_runs(rows: np.ndarray, codes: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """Cut `codes` into runs of these sizes, and add up the rows that each run names."""
+def _segment_sums(rows: np.ndarray, codes: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Cut `codes` into segments of these sizes, and add up the rows that each one names."""
     if len(sizes) < BLOCK:
         return np.add.reduceat(rows.take(codes, axis=0), sizes.cumsum() - sizes)
-    # For many runs it is several times as fast to add each one's first row, then its second.
+    # For many segments it is several times as fast to add each one's first row, then its second.
     starts, sums = sizes.cumsum() - sizes, np.zeros((len(sizes), SAMPLES))
     longest_first = np.argsort(-sizes, kind="stable")
     starts = starts[longest_first]

@@ -13,7 +13,8 @@ import numpy as np
 from ..base import MAYBE, NO, YES
 
 CHAINS, SLOTS = 64, 14
-HARD_GROUPS, SOFT_GROUPS = 260, 90  # The others fit the answers too badly to be drawn.
+# Only this many groups of each kind are sampled. The others fit the answers too badly.
+HARD_GROUPS, SOFT_GROUPS = 260, 90
 EMPTY = 0  # the group in an empty slot
 SOFT_SHARE = 0.15  # the prior share of vetoes that lead to a maybe, not a no
 FILLED = (5, 6)  # a beta prior on the share of a person's slots that hold a veto
@@ -21,7 +22,7 @@ FILLED = (5, 6)  # a beta prior on the share of a person's slots that hold a vet
 # The weight of the likelihood in each sweep. Starting low lets the chains find different modes.
 ANNEALING = (0.55, 0.8, 1, 1, 1, 1)
 KEPT_SWEEPS = 2
-STUCK = 7  # A chain that is so many nats behind the best restarts from another.
+STUCK = 7  # A chain that is this many nats behind the best restarts from another.
 
 
 def _confusion(slips: float, hesitation: float) -> np.ndarray:
@@ -50,11 +51,11 @@ LOG_PRIOR_BY_SIZE = _log_prior_by_size()
 LOG_ODDS_EMPTY = -np.diff(LOG_PRIOR_BY_SIZE)  # of a slot, given how many others are filled
 LOG_ARRANGEMENTS = np.log([float(math.perm(SLOTS, n)) for n in range(SLOTS + 1)])
 
-# Adding Gumbel noise to log chances and taking the largest draws from them, with no exponentials.
+# The Gumbel-max trick: add this noise to log chances, and the largest is a draw from them.
 GUMBEL = np.random.RandomState(0).gumbel(size=8 * CHAINS * HARD_GROUPS).astype("f4")
 
 
-class Samples(NamedTuple):
+class VetoSamples(NamedTuple):
     vetoes: np.ndarray  # slots by samples: a candidate's position, where `held` is set
     held: np.ndarray
     hard: np.ndarray  # whether the veto leads to a no, not a maybe
@@ -62,7 +63,9 @@ class Samples(NamedTuple):
     log_evidence: float
 
 
-def sample_vetoes(applies: np.ndarray, said: np.ndarray, prior: np.ndarray, count: int) -> Samples:
+def sample_vetoes(
+    applies: np.ndarray, said: np.ndarray, prior: np.ndarray, count: int
+) -> VetoSamples:
     """Draw `count` sets of vetoes.
 
     `applies` is answers by candidates, and `said` holds YES, MAYBE or NO for each answer.
@@ -81,7 +84,7 @@ def sample_vetoes(applies: np.ndarray, said: np.ndarray, prior: np.ndarray, coun
             estimates.append(chains.sweep(weight, measure=left == 1))
             kept.append(chains.slots.copy())
     slots = np.tile(np.hstack(kept), count // (KEPT_SWEEPS * CHAINS))
-    return Samples(
+    return VetoSamples(
         vetoes=groups.draw_members(slots, rng),
         held=slots != EMPTY,
         hard=groups.hard[slots],
@@ -118,9 +121,8 @@ class _Groups:
 
     def draw_members(self, groups: np.ndarray, rng: np.random.RandomState) -> np.ndarray:
         """One candidate from each group, in proportion to its prior chance."""
-        points = self._start[groups] + self._mass[groups] * rng.uniform(
-            1e-6, 1 - 1e-6, groups.shape
-        )
+        within_group = rng.uniform(1e-6, 1 - 1e-6, groups.shape)
+        points = self._start[groups] + self._mass[groups] * within_group
         return self._members[self._cumulative.searchsorted(points) - 1]
 
 
@@ -133,6 +135,8 @@ def _most_promising(
 
 
 class _Chains:
+    """The state of all Markov chains, which move in step so that NumPy can work on them at once."""
+
     def __init__(self, groups: _Groups, said: np.ndarray, rng: np.random.RandomState) -> None:
         self._groups, self._rng = groups, rng
         self._covers_by_column = np.ascontiguousarray(groups.covers.T)
@@ -150,7 +154,7 @@ class _Chains:
 
         With `measure`, each chain estimates the log evidence as Chib (1995) does: the log joint
         chance of its state, less the log chance of drawing that state. The vetoes that a chain
-        cannot do without could stand in any slots, and those arrangements are counted in.
+        needs could stand in any of the slots, so the estimate counts all those arrangements.
         """
         groups, counts, chains = self._groups, self._cover_counts, np.arange(CHAINS)
         gains = weight * self._gains[self.confusion]

@@ -28,18 +28,19 @@ _SUBSETS = np.random.RandomState(0).random((512, SAMPLES)).argsort() < UNEXPLORE
 class BelievedVeto(NamedTuple):
     veto: Veto
     answer: Answer  # what the person says where it applies: no or maybe
-    chance: float  # that they hold just this veto, if they go by rules
+    chance: float  # the chance that they hold exactly this veto, if they go by rules
 
 
 class RulePosterior:
     """Samples of a person's set of vetoes. In each, a worse policy never gets a better answer."""
 
     def __init__(self, answers: Sequence[tuple[Policy, Answer]], vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
         self._candidates, prior = candidate_vetoes(vocabulary)
         table = candidate_table(vocabulary)
         applies = np.zeros((0, len(prior)), bool)
         if answers:
-            applies = table.matches(PolicyBatch([policy for policy, _ in answers]))
+            applies = table.matches(PolicyBatch([policy for policy, _ in answers]), vocabulary)
         said = np.array([ANSWERS.index(answer) for _, answer in answers], np.intp)
 
         self._samples = samples = sample_vetoes(applies, said, prior, SAMPLES)
@@ -59,7 +60,8 @@ class RulePosterior:
             )
             .with_columns("data", _unexplored(vocabulary.data, table.data_rows, data))
         )
-        always = np.ones((2, SAMPLES), bool)  # for those two further slots
+        # The vetoes of unexplored purposes and data add two slots, which are always held and hard.
+        always = np.ones((2, SAMPLES), bool)
         held = pack_bits(np.vstack([samples.held, always]))
         hard = pack_bits(np.vstack([samples.hard, always]))
         self._held = np.stack([held, held & hard], axis=1)
@@ -95,7 +97,8 @@ class RulePosterior:
 
     def _refusals(self, batch: PolicyBatch) -> np.ndarray:
         """A bit for each policy and sample if any veto applies, and another if a hard one does."""
-        applies = self._table.matches(batch).reshape(len(batch.policies), len(self._held), -1)
+        applies = self._table.matches(batch, self._vocabulary)
+        applies = applies.reshape(len(batch.policies), len(self._held), -1)
         by_slot = np.ascontiguousarray(applies.transpose(1, 2, 0))
         refusals = np.bitwise_or.reduce(by_slot[:, None] & self._held[..., None])
         return np.ascontiguousarray(refusals.transpose(0, 2, 1))

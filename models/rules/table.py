@@ -1,8 +1,7 @@
-"""Which vetoes apply to which policies, looked up a part at a time."""
+"""Which vetoes apply to which policies. Each part of a policy is looked up in its own table."""
 
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Self
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from ...policies import LEVELS, Tree, Vocabulary
 from ..batch import PolicyBatch, factorize
+from ..caching import cached_while_alive
 from .vetoes import RETENTIONS, Veto, broadest_terms, candidate_vetoes
 
 LIMITS = np.array(sorted(RETENTIONS), float)
@@ -25,7 +25,6 @@ class VetoTable:
     a milder one does. The columns may also be packed into bits.
     """
 
-    vocabulary: Vocabulary
     purpose_rows: dict[str, int]
     data_rows: dict[str, int]
     purposes: np.ndarray
@@ -34,11 +33,11 @@ class VetoTable:
     third_party: np.ndarray  # no, yes, not stated
     level: np.ndarray
 
-    def matches(self, batch: PolicyBatch) -> np.ndarray:
+    def matches(self, batch: PolicyBatch, vocabulary: Vocabulary) -> np.ndarray:
         """A row for each policy, which is set in the columns of the vetoes that apply to it."""
         data_sets, data_codes = factorize([policy.data for policy in batch.policies])
         purposes = [self.purpose_rows.get(policy.purpose, UNKNOWN) for policy in batch.policies]
-        has_levels = np.array([self.vocabulary.levels_count(data) for data in data_sets])
+        has_levels = np.array([vocabulary.levels_count(data) for data in data_sets])
         levels = np.where(has_levels[data_codes], batch.level, LEVELS[-1])
 
         found = np.array([self._any_of(data) for data in data_sets])[data_codes]
@@ -86,7 +85,7 @@ def pack_bits(flags: np.ndarray) -> np.ndarray:
     return np.packbits(flags, axis=-1, bitorder="little").view(np.uint64)
 
 
-@lru_cache(maxsize=8)
+@cached_while_alive
 def candidate_table(vocabulary: Vocabulary) -> VetoTable:
     """The table of `candidate_vetoes`."""
     vetoes, _ = candidate_vetoes(vocabulary)
@@ -112,7 +111,6 @@ def candidate_table(vocabulary: Vocabulary) -> VetoTable:
         return [limit is None or level < limit for level in LEVELS]
 
     return VetoTable(
-        vocabulary,
         _rows(vocabulary.purposes, purposes),
         _rows(vocabulary.data, data),
         purposes=_columns(vetoes, ("purpose", "except_purposes"), in_scope),
@@ -126,6 +124,7 @@ def candidate_table(vocabulary: Vocabulary) -> VetoTable:
 def _columns(
     vetoes: Sequence[Veto], fields: tuple[str, str], column: Callable[..., Any]
 ) -> np.ndarray:
+    """A column for each veto. `column` is called once for each distinct pair of these fields."""
     distinct, codes = factorize(map(attrgetter(*fields), vetoes))
     return np.array([column(*values) for values in distinct]).T.take(codes, axis=1)
 

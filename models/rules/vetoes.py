@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 from ...datasets.attitudes import usual_worries
 from ...datasets.scenarios import scenarios
 from ...policies import LEVELS, Tree, Vocabulary
+from ..caching import cached_while_alive
 
 CENTURY = 36500  # Only "for ever" is longer, or a retention that is not stated.
 
@@ -48,7 +48,7 @@ def broadest_terms(tree: Tree) -> list[str]:
     return sorted(sorted(tree), key=lambda term: len(tree.path(term)))[:MAX_TERMS]
 
 
-@lru_cache(maxsize=8)
+@cached_while_alive
 def candidate_vetoes(vocabulary: Vocabulary) -> tuple[list[Veto], np.ndarray]:
     """Every candidate, and the prior chance that a person's next veto is that one."""
     chances: dict[Veto, float] = defaultdict(float)
@@ -90,13 +90,13 @@ def _families(vocabulary: Vocabulary) -> list[tuple[float, Family]]:
         (0.04, branches_but_one),
         (0.004, all_but_one),
         (0.03, passed),
-        (0.05, _both(_squashed(branches), passed)),
+        (0.05, _both(_flattened(branches), passed)),
         (0.015, _both(narrow, passed)),
         (0.015, _both(all_but_one, passed)),
         (0.06, kept),
         (0.008, kept_stated),
-        (0.1, _both(_squashed(branches), kept)),
-        (0.01, _both(_squashed(branches), kept_stated)),
+        (0.1, _both(_flattened(branches), kept)),
+        (0.01, _both(_flattened(branches), kept_stated)),
         (0.02, _both(narrow, kept_round)),
         (0.015, _both(all_but_one, kept)),
         (0.005, _both(passed, kept_round)),
@@ -129,7 +129,7 @@ def _data_vetoes(vocabulary: Vocabulary) -> Family:
 
 
 def _data_with_exceptions(data: Family, vocabulary: Vocabulary) -> tuple[Family, Family]:
-    """Data that is refused but for one purpose that needs it, or but for two or three."""
+    """Vetoes of data that exempt one purpose which needs it, and those that exempt two or three."""
     one_exception, several_exceptions = {}, {}
     needs = _purposes_that_need(vocabulary)
     for veto, weight in data.items():
@@ -162,18 +162,22 @@ def _purposes_that_need(vocabulary: Vocabulary) -> dict[str, dict[str, float]]:
             path = vocabulary.purposes.path(purpose)
             for term, count in terms.items():
                 claim = count / len(scenario.data) / worry[purpose] / len(scenario.purposes)
-                for exception in filter(nameable.__contains__, path):
-                    needs[term][exception] = needs[term].get(exception, 0) + claim
+                for exception in path:
+                    if exception in nameable:
+                        needs[term][exception] = needs[term].get(exception, 0) + claim
     return needs
 
 
-def _squashed(family: Family) -> Family:
+def _flattened(family: Family) -> Family:
     """People set conditions on harmless purposes too, so the weights differ less."""
     return {veto: weight**0.3 for veto, weight in family.items()}
 
 
 def _both(first: Family, second: Family) -> Family:
-    """Each veto of one family, narrowed by each of another that sets other parts."""
+    """Every veto of the first family, combined with every veto of the second.
+
+    The two families must set different parts of a veto.
+    """
     unset = Veto()
     combined = {}
     for other, other_weight in second.items():

@@ -1,5 +1,7 @@
+import gc
 import json
 import random
+import weakref
 
 import numpy as np
 import pytest
@@ -83,3 +85,14 @@ def test_the_built_in_population_is_sound_and_only_for_the_built_in_vocabulary()
     built_in = Population.default(Vocabulary.from_dict(Vocabulary.built_in().to_dict())).to_dict()
     assert "data:genetic_data" in Population.from_dict(built_in).to_dict()["features"]
     assert Population.default(WORDS).to_dict() == Population().to_dict()
+
+
+def test_no_cache_keeps_a_persons_population(population):
+    own = Population.from_dict(population.to_dict())
+    assistant = Assistant(vocabulary=WORDS, population=own)
+    assistant.learn(POLICIES[0], "no")
+    assert assistant.decide(POLICIES[-1]).probabilities
+    prior = weakref.ref(own.prior)
+    del assistant, own
+    gc.collect()
+    assert prior() is None
