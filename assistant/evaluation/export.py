@@ -1,12 +1,15 @@
 """An evaluation as tidy rows: for each person, for each prediction, and for each pair of models."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ...common.files import writing
+from ...common.tables import write_table
 from ...models.base import NO, YES
 from ...policies import ANSWERS
 from ...policies.fields import COLUMNS, policy_fields
@@ -23,6 +26,22 @@ PREDICTION_COLUMNS = (
     *(f"chance_{answer}" for answer in ANSWERS),
 )
 DIFFERENCE_COLUMNS = ("answers", "measure", "model", "minus", "people", "difference", "low", "high")
+FILE_NAMES = ("scores_by_person.csv", "held_out_predictions.csv", "differences.csv")
+
+
+def write_tables(
+    folder: Path, results: Sequence[Result], trials: Sequence[Trial], simulated: bool
+) -> None:
+    """Write the files of FILE_NAMES. Every row says whether its people are simulated."""
+    tables: list[tuple[Iterable[Row], Sequence[str]]] = [
+        (person_rows(results), PERSON_COLUMNS),
+        (prediction_rows(results, trials), PREDICTION_COLUMNS),
+        (difference_rows(results), DIFFERENCE_COLUMNS),
+    ]
+    for name, (rows, columns) in zip(FILE_NAMES, tables, strict=True):
+        with writing(folder / name) as stream:
+            marked = (row | {"simulated": simulated} for row in rows)
+            write_table(stream, marked, [*columns, "simulated"])
 
 
 def person_rows(results: Sequence[Result]) -> Iterator[Row]:
@@ -59,7 +78,8 @@ def difference_rows(results: Sequence[Result]) -> list[Row]:
         if one.answers != other.answers:
             continue
         for measure in MEASURES:
-            first, second = ([of[person][measure] for person in ours] for of in (ours, theirs))
+            first = [ours[person][measure] for person in ours]
+            second = [theirs[person][measure] for person in ours]
             cells = one.answers, measure, one.model, other.model, len(ours), *paired(first, second)
             rows.append(dict(zip(DIFFERENCE_COLUMNS, cells, strict=True)))
     return sorted(rows, key=lambda row: (row["answers"], MEASURES.index(row["measure"])))

@@ -13,7 +13,7 @@ from .run import CONTENDERS
 from .scores import Estimate
 
 Row = dict[str, Any]
-MIN_BAND = 10
+MIN_BAND = 10  # A calibration bin with fewer answers is not drawn.
 MARKERS = "os^vDxP*"
 LEGEND = (
     "Accuracy is on held-out answers, with a 95% interval over people. Settled: decided without "
@@ -44,17 +44,21 @@ def readable_differences(
 ) -> list[Row]:
     """The paired differences after the most answers, in percentage points."""
     most = max(result.answers for result in results)
-    return [
-        {key: row[key] for key in ("model", "minus")}
-        | {"measure": row["measure"].replace("_", " "), "points": f"{100 * row['difference']:+.1f}"}
-        | {
-            "interval": _range(Estimate(row["difference"], row["low"], row["high"])).replace(
-                "%", ""
-            )
-        }
-        for row in difference_rows([result for result in results if result.answers == most])
-        if row["measure"] in measures
-    ]
+    rows = []
+    for row in difference_rows([result for result in results if result.answers == most]):
+        if row["measure"] not in measures:
+            continue
+        in_percent = _range(Estimate(row["difference"], row["low"], row["high"]))
+        rows.append(
+            {
+                "model": row["model"],
+                "minus": row["minus"],
+                "measure": row["measure"].replace("_", " "),
+                "points": f"{100 * row['difference']:+.1f}",
+                "interval": in_percent.replace("%", ""),
+            }
+        )
+    return rows
 
 
 def flat_rows(results: Sequence[Result]) -> list[Row]:
@@ -138,13 +142,15 @@ def _calibration(report: Report, final: Sequence[Result]) -> None:
         axes.plot([0, 100], [0, 100], color="grey", linestyle=":")
         for result, marker in zip(final, cycle(MARKERS), strict=False):
             bands = [band for band in result.calibration if band["count"] >= MIN_BAND]
-            stated, observed = ([100 * b[key] for b in bands] for key in ("stated", "observed"))
+            stated = [100 * band["stated"] for band in bands]
+            observed = [100 * band["observed"] for band in bands]
             axes.plot(stated, observed, marker=marker, markersize=4, label=_legend(result.model))
         axes.set(xlabel="Stated chance of yes (%)" + _simulated(report), ylabel="Answered yes (%)")
         axes.figure.legend(loc="outside upper center", ncols=3, frameon=False)
 
 
 def _legend(model: str) -> str:
+    """A short label. Matplotlib would leave out one that starts with an underscore."""
     return _title(model).rpartition(":")[2].lstrip("_")[:24]
 
 

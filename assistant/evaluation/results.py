@@ -12,7 +12,7 @@ from .scores import Estimate, calibration, calibration_error, confusion, interva
 
 
 class Outcome(NamedTuple):
-    """One model in one trial. All arrays but `recalled` have an entry for each held-out answer."""
+    """One model in one trial. The first four arrays have an entry for each held-out answer."""
 
     person: str
     kind: str
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     predicted: np.ndarray
     chances: np.ndarray
     verdicts: np.ndarray
-    recalled: np.ndarray  # for each answer learned, whether the model predicts it
+    training_hits: np.ndarray  # for each answer learned, whether the model predicts it
     trial: int = 0  # its position among the trials that were scored
 
 
@@ -63,14 +63,17 @@ def summarise(model: str, answers: int, outcomes: Sequence[Outcome]) -> Result:
         hits[outcome.person].append(outcome.truth == outcome.predicted)
         kinds[outcome.kind].add(outcome.person)
     by_person = {person: float(np.concatenate(found).mean()) for person, found in hits.items()}
-    _, _, *columns, _ = zip(*outcomes, strict=True)
-    truth, predicted, chances, verdicts, recalled = map(np.concatenate, columns)
+    truth = np.concatenate([outcome.truth for outcome in outcomes])
+    predicted = np.concatenate([outcome.predicted for outcome in outcomes])
+    chances = np.concatenate([outcome.chances for outcome in outcomes])
+    verdicts = np.concatenate([outcome.verdicts for outcome in outcomes])
+    training_hits = np.concatenate([outcome.training_hits for outcome in outcomes])
     accepted, rejected = truth[verdicts == "accept"], truth[verdicts == "reject"]
     matrix, bands = confusion(truth, predicted), calibration(chances[:, YES], truth == YES)
     return Result(
         model=model,
         answers=answers,
-        mean_answers=len(recalled) / len(outcomes),
+        mean_answers=len(training_hits) / len(outcomes),
         held_out=len(truth),
         accuracy=interval(list(by_person.values())),
         pooled_accuracy=float(np.mean(truth == predicted)),
@@ -80,7 +83,7 @@ def summarise(model: str, answers: int, outcomes: Sequence[Outcome]) -> Result:
         wrong_accepts=share(np.sum(accepted == NO), len(accepted)),
         doubtful_accepts=share(np.sum(accepted == MAYBE), len(accepted)),
         wrong_rejects=share(np.sum(rejected == YES), len(rejected)),
-        training_score=share(recalled.sum(), len(recalled)),
+        training_score=share(training_hits.sum(), len(training_hits)),
         confusion=matrix.tolist(),
         classes=per_class(matrix),
         calibration=bands,

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from ...common.progress import Progress, quietly
 from ...datasets.answers import Answers
@@ -37,6 +36,8 @@ def evaluate(
     and a classifier. With `chosen`, the tolerance model picks its questions. The other models get
     random ones, as in the paper.
     """
+    from joblib import Parallel, delayed
+
     named, sizes = _by_name(models), sorted(set(sizes))
     runs = Parallel(jobs, return_as="generator")(
         delayed(_run)(trial, named, sizes, chosen, caution) for trial in trials
@@ -51,7 +52,10 @@ def evaluate(
 def _by_name(models: Iterable[Any]) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for given in models:
-        name, model = given if isinstance(given, tuple) else (" ".join(str(given).split()), given)
+        if isinstance(given, tuple):
+            name, model = given
+        else:
+            name, model = " ".join(str(given).split()), given  # A classifier's repr may span lines.
         if model != HARD_MATCHING:
             check_model(model)
         named[name] = model
@@ -80,8 +84,10 @@ def _run(
 
 
 def _teach(assistant: Assistant, trial: Trial, sizes: Sequence[int], chosen: bool) -> Iterator[int]:
-    """Ask questions, and pause at each size."""
-    waiting, positions, asked = list(trial.questions), list(range(len(trial.questions))), 0
+    """Give the assistant the person's answers one by one, and yield each size as it is reached."""
+    waiting = list(trial.questions)
+    positions = list(range(len(waiting)))  # of the waiting questions, among the trial's
+    asked = 0
     for size in sizes:
         while waiting and asked < size:
             pick = waiting.index(assistant.next_question(waiting)) if chosen else 0
@@ -91,28 +97,39 @@ def _teach(assistant: Assistant, trial: Trial, sizes: Sequence[int], chosen: boo
 
 
 def _decided(assistant: Assistant, trial: Trial, held: Answers) -> Outcome:
-    both = [*held, *assistant.answers]
+    """Decide the held-out requests, and for the training score also those that were learned."""
+    both, cut = [*held, *assistant.answers], len(held)
     decisions = assistant.decide_many(policy for policy, _ in both)
     chances = np.array([[d.probabilities[answer] for answer in ANSWERS] for d in decisions])
-    predicted = np.where(np.isin(ANSWERS, trial.choices), chances, -1).argmax(axis=1)
-    truth, cut = _positions(both), len(held)
-    verdicts = np.array([decision.verdict for decision in decisions[:cut]])
-    recalled = predicted[cut:] == truth[cut:]
+    was_offered = np.isin(ANSWERS, trial.choices)
+    predicted = np.where(was_offered, chances, -1).argmax(axis=1)
+    truth = _positions(both)
     return Outcome(
-        trial.person, trial.kind, truth[:cut], predicted[:cut], chances[:cut], verdicts, recalled
+        trial.person,
+        trial.kind,
+        truth=truth[:cut],
+        predicted=predicted[:cut],
+        chances=chances[:cut],
+        verdicts=np.array([decision.verdict for decision in decisions[:cut]]),
+        training_hits=predicted[cut:] == truth[cut:],
     )
 
 
 def _matched(trial: Trial, held: Answers) -> Outcome:
     """Accept what satisfies a preference, and reject the rest."""
     matched = [
-        any(satisfies(policy, wish, trial.vocabulary) for wish in trial.preferences)
+        any(satisfies(policy, preference, trial.vocabulary) for preference in trial.preferences)
         for policy, _ in held
     ]
-    predicted, verdicts = np.where(matched, YES, NO), np.where(matched, "accept", "reject")
-    chances, recalled = np.eye(3)[predicted], np.array([], dtype=bool)
+    predicted = np.where(matched, YES, NO)
     return Outcome(
-        trial.person, trial.kind, _positions(held), predicted, chances, verdicts, recalled
+        trial.person,
+        trial.kind,
+        truth=_positions(held),
+        predicted=predicted,
+        chances=np.eye(3)[predicted],
+        verdicts=np.where(matched, "accept", "reject"),
+        training_hits=np.array([], dtype=bool),
     )
 
 

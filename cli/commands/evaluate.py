@@ -1,34 +1,38 @@
 """`leeway evaluate`."""
 
-import math
-import random
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import yaml
 
-from ...common.errors import LeewayError, quoted
+from ...assistant.evaluation import report as show
+from ...assistant.evaluation.export import FILE_NAMES, write_tables
+from ...assistant.evaluation.results import Result
+from ...assistant.evaluation.run import CONTENDERS, SIZES, evaluate
+from ...assistant.evaluation.trials import (
+    PEOPLE,
+    Trial,
+    fit_population,
+    people_for_population,
+    reachable_sizes,
+    recorded_trials,
+    sample_people,
+    simulated_trials,
+    usual_folds,
+)
+from ...common.errors import quoted
 from ...common.files import make_folder, writing
-from ...common.tables import write_table
 from ...common.words import count, listing
 from ...datasets.answers import FOLDS
 from ...datasets.people import KINDS, simulated_people
 from ...datasets.published import Dataset, read_dataset
-from ...models import CAUTIONS, MODELS
+from ...models import CAUTIONS
 from ...models.classifiers import import_classifier
 from ...policies import Vocabulary
 from ..options import FILE, format_option
 from ..output import check_output, note, print_rows, progress
 
-if TYPE_CHECKING:
-    from ...assistant.evaluation.results import Result
-    from ...assistant.evaluation.trials import Trial
-
 FOLDER = click.Path(file_okay=False, path_type=Path)
-EXPORTS = ("scores_by_person.csv", "held_out_predictions.csv", "differences.csv")
-BUILT_IN = (*MODELS, "hard_matching")
-PEOPLE = 20  # about a minute and a half on two cores, most of it in the forest
 
 
 @click.command(context_settings={"show_default": True})
@@ -40,7 +44,7 @@ PEOPLE = 20  # about a minute and a half on two cores, most of it in the forest
     "models",
     metavar="NAME",
     multiple=True,
-    help=f"Score only this model: {', '.join(BUILT_IN)}, or a scikit-learn classifier as "
+    help=f"Score only this model: {', '.join(CONTENDERS)}, or a scikit-learn classifier as "
     "package.module:name. May be repeated.",
 )
 @click.option(
@@ -97,10 +101,6 @@ def command(
     output_format: str,
 ) -> None:
     """Score the models on a TABLE of answers, or else on simulated people."""
-    from ...assistant.evaluation import report as show
-    from ...assistant.evaluation.run import CONTENDERS, SIZES, evaluate
-    from ...assistant.evaluation.trials import simulated_trials
-
     if table and (kinds or paper_requests):
         raise click.UsageError("--kind and --paper-requests are for simulated people, not a table")
     if not table and (columns or folds or save_population or save_vocabulary):
@@ -135,10 +135,14 @@ def command(
     exception = "" if random_questions else ", but the tolerance model chooses its own"
     about += f". Questions are random{exception}."
     note(about)
+    wanted = sizes or SIZES
+    reachable = reachable_sizes(trials, wanted)
+    if max(reachable) < max(wanted):
+        note(f"No one has more than {count(max(reachable), 'answer')} to learn from.")
     results = evaluate(
         trials,
         contenders,
-        sizes or SIZES,
+        reachable,
         chosen=not random_questions,
         caution=caution,
         jobs=jobs or -1,
@@ -148,22 +152,21 @@ def command(
     if report:
         show.evaluation_report(results, about, simulated).save(report)
     if export:
-        _export(export, results, trials, simulated)
+        write_tables(export, results, trials, simulated)
+        note(f"Wrote {listing(FILE_NAMES)} to {export}.")
 
 
 def _contender(name: str) -> object:
     """A built-in model's name, or the name that was typed with the classifier that it imports."""
-    if name in BUILT_IN:
+    if name in CONTENDERS:
         return name
     if ":" not in name:
-        choices = listing([*BUILT_IN, "package.module:name"], "or")
+        choices = listing([*CONTENDERS, "package.module:name"], "or")
         raise click.BadParameter(f"choose {choices}, not {quoted(name)}", param_hint="--model")
     return name, import_classifier(name, Path.cwd())
 
 
-def _print(results: list["Result"], simulated: bool, output_format: str) -> None:
-    from ...assistant.evaluation import report as show
-
+def _print(results: list[Result], simulated: bool, output_format: str) -> None:
     mark = {"simulated": simulated}
     if output_format == "json":
         print_rows([result.to_dict() | mark for result in results], "json")
@@ -183,50 +186,26 @@ def _print(results: list["Result"], simulated: bool, output_format: str) -> None
 
 def _check_export(folder: Path, in_use: list[Path | None]) -> None:
     make_folder(folder)
-    for name in EXPORTS:
+    for name in FILE_NAMES:
         check_output(folder / name, *in_use)
 
 
-def _export(folder: Path, results: list["Result"], trials: list["Trial"], simulated: bool) -> None:
-    from ...assistant.evaluation import export
-
-    tables = [
-        (export.person_rows(results), export.PERSON_COLUMNS),
-        (export.prediction_rows(results, trials), export.PREDICTION_COLUMNS),
-        (iter(export.difference_rows(results)), export.DIFFERENCE_COLUMNS),
-    ]
-    for name, (rows, columns) in zip(EXPORTS, tables, strict=True):
-        with writing(folder / name) as stream:
-            marked = (row | {"simulated": simulated} for row in rows)
-            write_table(stream, marked, [*columns, "simulated"])
-    note(f"Wrote {listing(EXPORTS)} to {folder}.")
-
-
 def _save_population(dataset: Dataset, path: Path, simulated: bool) -> None:
-    from ...assistant.evaluation.trials import MIN_POPULATION, fit_population
-
-    people = [person for person in dataset.people if person.answers]
-    if len(people) < MIN_POPULATION:
-        raise LeewayError(
-            f"{dataset.name}: a population needs {MIN_POPULATION} people, not {len(people)}, "
-            "lest it describe any one of them"
-        )
+    people = people_for_population(dataset)
     note(f"Fitting {path} on {len(people):,} {'simulated ' if simulated else ''}people.")
     fit_population(people, dataset.vocabulary).save(path)
 
 
 def _recorded(
     dataset: Dataset, most: int, folds: int | None, seed: int, jobs: int
-) -> tuple[list["Trial"], str]:
+) -> tuple[list[Trial], str]:
     """The trials of a sample of the people, and what they are in words."""
-    from ...assistant.evaluation.trials import recorded_trials
-
-    everyone = sorted(dataset.people, key=lambda person: person.name)
+    everyone = dataset.people
     policies = (policy for person in everyone for policy, _ in person.answers)
-    if strange := sum(map(dataset.vocabulary.unknown, policies)):
-        note(f"{count(strange, 'answer')} with terms outside the vocabulary; see --vocabulary.")
-    sample = random.Random(seed).sample(everyone, min(most, len(everyone)))
-    folds = folds or min(FOLDS, math.ceil(PEOPLE / len(sample)))
+    if unknown := sum(map(dataset.vocabulary.unknown, policies)):
+        note(f"{count(unknown, 'answer')} with terms outside the vocabulary; see --vocabulary.")
+    sample = sample_people(dataset, most, seed)
+    folds = folds or usual_folds(len(sample))
     trials = recorded_trials(dataset, sample, folds, jobs, progress)
     scored = len({trial.person for trial in trials})
     return trials, (

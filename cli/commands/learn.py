@@ -22,7 +22,7 @@ from ...policies.wording import rule_words
 from ..options import FILE, db_option, format_option
 from ..output import note, print_rows, progress
 
-MANY = 100  # people
+MANY = 100  # A table of more people than this gets a progress bar.
 
 
 @click.command()
@@ -69,8 +69,9 @@ def command(
         raise click.UsageError("--replace needs --preferences")
     people = _people(answers, person) if answers else [Person(person or "me")]
     database, rows = Database(db), []
+    each = progress(people, len(people), "Learning") if len(people) > MANY else people
     with database.transaction():
-        for one in progress(people, len(people), "Learning") if len(people) > MANY else people:
+        for one in each:
             me = StoredAssistant(database, one.name)
             with at(preferences):
                 stated.require(replace(me.settings, **settings).vocabulary_in_use)

@@ -63,6 +63,12 @@ def test_csv_has_plain_numbers(leeway, table):
     assert (matching["settled"], matching["accuracy_low"]) == ("1.0", "")
 
 
+def test_the_rows_end_at_the_most_answers_that_anyone_has(leeway, table):
+    run = leeway("evaluate", table(1), "--model", "hard_matching", "--jobs", 1, "--format", "json")
+    assert [row["answers"] for row in json.loads(run.stdout)] == [5, 10, 16]
+    assert "No one has more than 16 answers" in run.stderr
+
+
 def test_a_saved_population_can_be_used(leeway, table, tmp_path):
     path = tmp_path / "population.json"
     leeway("evaluate", table(10), *QUICK, "--people", 1, "--folds", 1, "--save-population", path)
