@@ -45,28 +45,9 @@ def test_it_holds_every_file_of_the_product_under_one_name(wheel, files):
     assert shipped == {f"leeway/{name}" for name in files if not name.startswith(NOT_SHIPPED)}
 
 
-JOB = """
-import leeway
-from leeway.common.database import Database
-from leeway.common.keys import new_link_token
-from leeway.labeling_ui.app import create_app
-from leeway.policies.reading import EXAMPLES
-
-me = leeway.StoredAssistant(db := Database())
-for _ in range(12):
-    me.learn(me.assistant.next_question(), "no")
-for path in EXAMPLES.iterdir():
-    assert me.decide_many(leeway.read_policies(path))
-client = create_app(db).test_client()
-client.get("/", query_string={"token": new_link_token(db, "me")})
-for page in ("start", "answer", "results", "history", "static/style.css"):
-    assert client.get(page).status_code == 200, page
-print(leeway.__file__)
-"""
-
-
 def test_the_main_job_runs_from_it(wheel, tmp_path):
     wheel.extractall(site := tmp_path / "site")
     environment = os.environ | {"PYTHONPATH": str(site)}
-    printed = subprocess.check_output([sys.executable, "-c", JOB], cwd=tmp_path, env=environment)
+    job = [sys.executable, ROOT / "tests" / "installed_job.py"]
+    printed = subprocess.check_output(job, cwd=tmp_path, env=environment)
     assert Path(printed.decode().strip()).is_relative_to(site)
