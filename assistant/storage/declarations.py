@@ -13,6 +13,8 @@ from ...common.database import Database
 from ...common.keys import digest
 from ...policies import Policy
 from ...policies.declaration import Declaration
+from ...policies.details import NO_DETAILS, Details
+from ...policies.policy import days_from_plain
 
 # Those who hold one declaration share one copy in memory. It goes with the last of them.
 _in_use: WeakValueDictionary[str, Declaration] = WeakValueDictionary()
@@ -56,8 +58,9 @@ def load(db: Database, key: str) -> Packed:
     if declaration is None:
         [row] = db.run("SELECT content FROM declarations WHERE digest = ?", [key])
         plain = decompress(row["content"])
-        plain["policies"] = _from_columns(plain["policies"])
-        declaration = _in_use.setdefault(key, Declaration.from_dict(plain))
+        policies = _from_columns(plain["policies"])
+        declaration = replace(Declaration.from_dict(plain | {"policies": []}), policies=policies)
+        declaration = _in_use.setdefault(key, declaration)
     return Packed(key, declaration)
 
 
@@ -79,12 +82,26 @@ def _to_columns(policies: Sequence[Policy]) -> dict[str, Any]:
     return columns
 
 
-def _from_columns(columns: dict[str, Any]) -> list[dict[str, Any]]:
-    """Each policy as `Policy.to_dict` gives it."""
-    rows: list[dict[str, Any]] = [{"retention_days": None} for _ in columns["purpose"]["as_in"]]
-    for name, column in columns.items():
-        values = {int(position): value for position, value in column["values"].items()}
-        for row, position in zip(rows, column["as_in"], strict=True):
-            if values[position] is not None:
-                row[name] = values[position]
-    return rows
+def _from_columns(columns: dict[str, Any]) -> list[Policy]:
+    """Each distinct value is read once, and the policies that have it share it."""
+    arguments = []
+    for field in fields(Policy):
+        column = columns[field.name]
+        values = {
+            int(position): _value(field.name, plain) for position, plain in column["values"].items()
+        }
+        arguments.append([values[position] for position in column["as_in"]])
+    return list(map(Policy, *arguments))
+
+
+def _value(field: str, plain: Any) -> Any:
+    """A field's value. `plain` is None where `Policy.to_dict` leaves the field out."""
+    if field == "data":
+        return frozenset(plain or ())
+    if field == "retention_days":
+        return days_from_plain(plain)
+    if field == "unconfirmed":
+        return bool(plain)
+    if field == "details":
+        return Details.from_dict(plain) if plain else NO_DETAILS
+    return plain

@@ -1,7 +1,9 @@
 """All of one person's data as JSON, and back."""
 
 import sqlite3
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from ...common.database import Database
 from ...common.errors import ConflictError, LeewayError, at, quoted
@@ -26,6 +28,14 @@ VERSION = 3
 OLD_VERSIONS = (1, 2)
 MAX_BYTES = 500 * MEGABYTE  # a vendor list with its history takes about 4
 DAMAGE = (AttributeError, LookupError, OverflowError, TypeError, sqlite3.IntegrityError)
+DAMAGED = "the export is damaged"
+
+
+class ReadExport(NamedTuple):
+    plain: dict[str, Any]
+    settings: Settings
+    held: export_format.Held | None  # None for an export of an old version
+    packed: dict[str, Packed]  # its declarations, by their keys in the export
 
 
 def export_person(me: StoredAssistant) -> dict[str, Any]:
@@ -53,7 +63,7 @@ def export_person(me: StoredAssistant) -> dict[str, Any]:
 
 def exported_name(plain: Any) -> str:
     _version(plain)
-    with at("the export is damaged"):
+    with at(DAMAGED):
         return as_text("name", plain.get("name"))
 
 
@@ -68,28 +78,48 @@ def _version(plain: Any) -> int:
 
 def import_person(db: Database, plain: Any, name: str | None = None) -> StoredAssistant:
     """Load an export as a person of whom nothing is stored yet."""
+    return store_export(db, read_export(plain), name)
+
+
+def read_export(plain: Any) -> ReadExport:
+    """Check and unpack an export. This is most of the work, and it needs no database."""
     version = _version(plain)
+    with _reporting_damage(), at(DAMAGED):
+        settings = Settings.from_dict(plain["settings"])
+        if version != VERSION:
+            checked(export_format.OldHistory, {"history": plain["history"]})
+            return ReadExport(plain, settings, None, {})
+        parts = {part: plain[part] for part in export_format.Held.model_fields}
+        held = checked(export_format.Held, parts)
+        packed = {key: _packed(declaration) for key, declaration in held.declarations.items()}
+    return ReadExport(plain, settings, held, packed)
+
+
+def store_export(db: Database, export: ReadExport, name: str | None = None) -> StoredAssistant:
     db.require(SCHEMA)
+    with _reporting_damage(), db.transaction():
+        me = StoredAssistant(db, name or exported_name(export.plain))
+        if not me.is_blank():
+            raise ConflictError(f"{quoted(me.name)} already has data; delete that first")
+        with at(DAMAGED):
+            me.configure(**vars(export.settings))
+            if export.held is None:
+                load_old(db, me.id, export.plain)
+            else:
+                _store(me, export.held, export.packed)
+            import_releases(db, me.id, export.plain["releases"])
+        me.revise(UPGRADE)
+        return me
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
     try:
-        with db.transaction():
-            me = StoredAssistant(db, name or exported_name(plain))
-            if not me.is_blank():
-                raise ConflictError(f"{quoted(me.name)} already has data; delete that first")
-            with at("the export is damaged"):
-                me.configure(**vars(Settings.from_dict(plain["settings"])))
-                if version == VERSION:
-                    _load(me, plain)
-                else:
-                    checked(export_format.OldHistory, {"history": plain["history"]})
-                    load_old(db, me.id, plain)
-                import_releases(db, me.id, plain["releases"])
-            me.revise(UPGRADE)
-            return me
+        yield
+    except KeyError as error:
+        raise LeewayError(f"{DAMAGED}: {error} is missing") from error
     except DAMAGE as error:
-        missing = (
-            f"{error} is missing" if isinstance(error, KeyError) else "a part has a wrong value"
-        )
-        raise LeewayError(f"the export is damaged: {missing}") from error
+        raise LeewayError(f"{DAMAGED}: a part has a wrong value") from error
 
 
 def _plain_answer(one: Answered) -> dict[str, Any]:
@@ -107,13 +137,9 @@ def _plain_batch(batch: Batch) -> dict[str, Any]:
     return {"source": batch.source, "declaration": batch.packed.digest, "decisions": decisions}
 
 
-def _load(me: StoredAssistant, plain: dict[str, Any]) -> None:
-    held = checked(
-        export_format.Held, {part: plain[part] for part in export_format.Held.model_fields}
-    )
+def _store(me: StoredAssistant, held: export_format.Held, packed: dict[str, Packed]) -> None:
     me.dismissed.add(held.dismissed)
     me.answers.add(map(_answered, held.answers))
-    packed = {key: _packed(declaration) for key, declaration in held.declarations.items()}
     for source in held.sources:
         current, previous = packed[source.current], source.previous and packed[source.previous]
         if not len(source.verdicts) == len(source.recorded) == len(current.declaration.policies):

@@ -10,7 +10,7 @@ from ...common.database import Database, Schema, now
 from ...common.errors import ConflictError, NotFoundError
 from ...common.keys import digest
 from . import schema
-from .export import exported_name, import_person
+from .export import exported_name, read_export, store_export
 from .people import find_person
 from .store import StoredAssistant
 
@@ -100,8 +100,9 @@ class Hub:
 
     def load(self, export: Any, name: str | None = None) -> StoredAssistant:
         """Make a new person of an export. A namesake's token or link must not come to reach it."""
+        name, read = name or exported_name(export), read_export(export)
         with self.db.transaction():
-            return import_person(self.db, export, self.add(name or exported_name(export)).name)
+            return store_export(self.db, read, self.add(name).name)
 
     def delete(self, person: StoredAssistant) -> None:
         """The person's token and stored replies go with them."""
