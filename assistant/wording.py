@@ -67,7 +67,7 @@ def whom(answered: Answered) -> str:
 def changes_words(changes: Sequence[Change]) -> str:
     tally = Counter[str](change.kind for change in changes)
     parts = [f"{tally[kind]:,} {words}" for kind, words in CHANGES.items() if tally[kind]]
-    return f"Policies since the last version: {listing(parts)}."
+    return f"Uses of your data since the last version: {listing(parts)}."
 
 
 def change_words(change: Change, vocabulary: Vocabulary) -> list[str]:

@@ -123,6 +123,10 @@ def _links(document: Document, start: int, end: int) -> tuple[str, ...]:
     urls = [url for url in urls if url.lower().startswith(SAFE_SCHEMES)]
     if not urls:
         for found in WRITTEN_LINK.finditer(document.text, start, end):
-            scheme = "mailto:" if found["mail"] else "" if "://" in found[0] else "https://"
-            urls.append(scheme + found[0])
+            if found["mail"]:
+                urls.append(f"mailto:{found[0]}")
+            elif found[0].startswith("www."):
+                urls.append(f"https://{found[0]}")
+            else:
+                urls.append(found[0])
     return tuple(dict.fromkeys(urls))[:MAX_LINKS]

@@ -64,6 +64,12 @@ def test_a_page_that_is_copied_in_the_browser_keeps_its_links(page, serve):
     expect(page.locator("a[href='https://acme.example/stop']")).to_have_count(1)
 
 
+def test_an_address_that_holds_another_does_not_stop_the_check(client):
+    address = "www.acme.example/stop?next=https://acme.example"
+    reply = client.submit("/check/file", text=f"{ACME} You can opt out of the sale at {address}.")
+    assert reply.status_code == 200 and f'href="https://{address}"' in reply.text
+
+
 def field(page, name):
     return re.search(rf'name="{name}" value="([^"]*)"', page)[1]
 
