@@ -8,6 +8,7 @@ from stored_person import check, verdict
 
 from leeway import HardLimit, LeewayError, Policy, Preference
 from leeway.assistant.storage.wording import review_words
+from leeway.assistant.wording import advice
 from leeway.datasets.requests import synthetic_requests
 from leeway.policies.policy import EVERY_SERVICE
 
@@ -159,6 +160,15 @@ def test_a_yes_names_the_limit_that_overrides_or_may_cover_it(me, data):
     review = me.change(me.answers.last().id, "yes")
     assert review.limits == [HardLimit(data="health")]
     assert "never my health data" in review_words(review, me.assistant.vocabulary)
+
+
+def test_only_a_reward_that_the_supplier_named_is_not_an_estimate(me):
+    request = Policy("Supplier", "energy_saving", {"electricity_usage"}, 30, False, reward=0.1)
+    me.state([Preference("energy", {"electricity_usage"}, 365, False, level=3)])
+    named, coarser = (me.recommend(replace(request, level=level)) for level in (5, 1))
+    assert (named.level, named.reward, named.estimated) == (5, 0.1, False)
+    assert advice(named).endswith("for €0.10 a day")
+    assert coarser.level == 3 and advice(coarser).endswith("(an estimate)")
 
 
 def test_recommending_gives_the_verdict_of_deciding(me):

@@ -150,6 +150,16 @@ def test_deciding_imports_no_heavy_library(taught, write):
     subprocess.run([sys.executable, "-c", program, write("p.csv", HEAD, SHOP)], check=True)
 
 
+def test_a_command_leaves_the_garbage_collector_as_it_is(taught, write):
+    """A server whose collector was held back grew by gigabytes."""
+    program = (
+        "import gc, sys; before = gc.get_threshold(); from leeway.cli.main import main\n"
+        "main(['decide', sys.argv[1]], standalone_mode=False)\n"
+        "assert gc.isenabled() and gc.get_threshold() == before and not gc.get_freeze_count()"
+    )
+    subprocess.run([sys.executable, "-c", program, write("p.csv", HEAD, SHOP)], check=True)
+
+
 WISH = "preferences: [{purpose: payment, data: [name, credit_card], retention_days: %s}]"
 
 

@@ -142,3 +142,27 @@ def test_a_question_about_a_level_shows_a_day_and_what_it_tells(client, me):
     assert "What level 4 looks like" in text and "when you are home" in text
     [_, seen] = re.findall(r'<path (?:class="raw" )?d="([^"]+)"', text)
     assert len(set(re.findall(r"[V ](\d+)", seen))) == 3
+
+
+def test_a_question_says_what_maybe_does(client):
+    assert "Maybe means “ask me”" in LexborHTMLParser(client.get("/answer").text).text()
+
+
+def test_limits_on_recipients_and_time_show_as_never_and_as_the_reason(client, me):
+    me.state([HardLimit(third_party=True), HardLimit(retention_days=365)])
+    for terms in ("passed=yes&kept=30", "passed=no&kept=730"):
+        page = LexborHTMLParser(client.get(f"/rules?{terms}").text)
+        cells = page.css(".verdict-map [role=img]")
+        assert {cell.attributes["aria-label"] for cell in cells} == {"reject"}
+    assert "Never passed to other companies" in page.css_first(".stated").text()
+    me.decide(Policy("Shop", "payment", {"name"}, 730, True))
+    results = client.get("/results?by=policy").text
+    assert "never passed to other companies" in results
+    assert "never kept longer than 1 year" in results
+
+
+def test_a_yes_in_my_data_names_the_limit_that_overrides_it(client, me):
+    me.learn(Policy("Broker", "data_sale", {"name"}, 30, True), "no")
+    me.state([HardLimit(purpose="data_sale")])
+    page = form_on(client, "/data", "/data/answers")(answer="yes")
+    assert "Your hard limit “never for selling data”" in page.text
