@@ -36,4 +36,4 @@ def remedy_words(policy: Policy) -> str:
         return EXPLANATIONS[policy.details.legal_basis]
     if remedy(policy) == "opt_out":
         return "You can opt out of the sale."
-    return "It gives no legal basis. You can withdraw any consent, and object."
+    return "You can withdraw any consent, and object. Leeway does not know its legal basis."
