@@ -83,7 +83,7 @@ def test_the_main_job_on_a_released_database(page, serve, shared, db_path, relea
         shared / "policies/tcf/vendor-list-v3-106.json"
     )
     page.get_by_role("button", name="Check").first.click()
-    expect(page.get_by_text("of 902 services")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("by 902 services")).to_be_visible(timeout=30_000)
     page.goto(f"{server.url}/inbox?page=1")
     press(page, "n")
     expect(page.get_by_text("Saved.")).to_be_visible()
