@@ -5,7 +5,7 @@ import numpy as np
 from leeway.common.database import Database, now
 from leeway.common.tables import table_text
 from leeway.crowd.participants import Participants
-from leeway.crowd.projects import Project
+from leeway.crowd.projects import Project, Projects
 from leeway.crowd.study.file import StudyFile
 from leeway.crowd.study.run import Prediction
 from leeway.crowd.study.store import Studies
@@ -50,7 +50,7 @@ def fill_study(db: Database, size: int) -> Project:
     with db.transaction():
         _join(db, project, size)
         for person in studies.people.of(project):
-            studies.begin(person, studies.assigned(person), 1)
+            studies.begin(person, studies.seats.preference(person), 1)
             said = rng.choice(ANSWERS, arm.steps).tolist()
             db.run_many(
                 """UPDATE study_steps SET answer = iif(phase = 'check', shown, ?),
@@ -62,7 +62,7 @@ def fill_study(db: Database, size: int) -> Project:
                 for place, model in enumerate(arm.models)
                 for n in requests
             ]
-            studies.keep(person, made, 1)
+            studies.steps.store_predictions(person, made, 1)
             studies.people.finish(person, file.bonus)
     Studies(db)  # Opening the store works out the measures of those who finished.
     return project
@@ -92,7 +92,7 @@ def fill_survey(db: Database, size: int) -> Project:
 
 
 def _join(db: Database, project: Project, size: int) -> list:
-    identity = Participants(db).identity
+    identity = Participants(db, Projects(db)).identity
     db.run_many(
         f"""INSERT INTO participants (project, platform_id, identity, key, browser, ticket,
             campaign, started_at, active_at)

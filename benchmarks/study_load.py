@@ -55,7 +55,7 @@ class Study:
     def stored(self) -> list[tuple[str, int, str | None]]:
         """Every answer on disk, as the participant's key, the step and the answer."""
         people = self.studies.people.of(self.project)
-        begun = [(person.key, run) for person in people if (run := self.studies.run(person))]
+        begun = [(person.key, run) for person in people if (run := self.studies.steps.run(person))]
         return [(key, step.number, step.answer) for key, run in begun for step in run.answered()]
 
 
@@ -77,7 +77,7 @@ async def fitting(folder: Path, quick: bool) -> dict[str, float]:
     with studies.db.transaction():
         people = [studies.people.consent(study.project, Arrival(), str(n)) for n in range(CROWD)]
         for person in people:
-            studies.begin(person, studies.assigned(person))
+            studies.begin(person, studies.seats.preference(person))
             for number in range(1, last):
                 studies.answer(person, number, rng.choice(ANSWERS))
 
@@ -99,14 +99,14 @@ async def fitting(folder: Path, quick: bool) -> dict[str, float]:
         rush = time.perf_counter() - start
         for _ in range(1200):
             busy += await load_times(bystander)
-            if all((turn := studies.turn(person)) and turn.fitted for person in people):
+            if all((turn := studies.steps.turn(person)) and turn.fitted for person in people):
                 break
         fitted = time.perf_counter() - start
         if not quick:
             left = arm.steps - last
             await asyncio.gather(*(tab.answer(left, rng) for tab in crowd))
             assert all("You have finished" in tab.page for tab in crowd)
-    assert all(studies.run(person).fitted_at for person in people)
+    assert all(studies.steps.run(person).fitted_at for person in people)
     return {
         "rush_s": rush,
         "all_fitted_s": fitted,

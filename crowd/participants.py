@@ -15,14 +15,14 @@ from ..common.errors import LeewayError, NotFoundError, quoted
 from ..common.keys import key
 from .platforms import Arrival, HandBack
 from .project_file import MAX_PLACES
-from .projects import SCHEMA, Project, find_projects, keyed_hash
+from .projects import Project, Projects, keyed_hash
 
 State = Literal["still answering", "dropped out", "finished", "withdrawn"]
 MIN_TICKET = 16  # characters; a shorter one could be guessed
 
 
 class NoEntryError(LeewayError):
-    """Its message is "full", "withdrawn" or "taken".
+    """Someone cannot join. The message says why: "full", "withdrawn" or "taken".
 
     An id is taken if it has been used, and nothing shows that this is the same person.
     """
@@ -78,18 +78,19 @@ class Participant:
 
 
 class Participants:
-    def __init__(self, db: Database) -> None:
-        db.require(SCHEMA)
-        self.db, self._secret = db, key(db, "identities")
+    def __init__(self, db: Database, projects: Projects) -> None:
+        self.db, self._projects = db, projects
+        self._secret = key(db, "identities")
 
     def identity(self, project: Project, platform_id: str) -> str:
-        """Who someone is in all projects on this one's platform, without their id."""
+        """A keyed hash of their id, which is the same in every project on the same platform."""
         family = project.file.platform.removesuffix("_hire_group")
         return keyed_hash(self._secret, f"{family} {platform_id.strip().casefold()}")
 
     def with_key(self, key: str) -> Participant:
         rows = self.db.run("SELECT * FROM participants WHERE key = ?", [key])
-        if not (rows and (projects := find_projects(self.db, id=rows[0]["project"]))):
+        projects = self._projects.find(id=rows[0]["project"]) if rows else []
+        if not projects:
             raise NotFoundError("This link opens nothing. Check that you copied all of it.")
         return _participant(rows[0], projects[0])
 
@@ -129,10 +130,15 @@ class Participants:
                    campaign, ticket, started_at, active_at)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
                 [
-                    *(project.id, secrets.token_hex(16)),
+                    project.id,
+                    secrets.token_hex(16),
                     self._identity_of(project, arrival, browser),
                     keyed_hash(project.secret, browser),
-                    *(arrival.id, arrival.campaign, arrival.ticket, now(), now()),
+                    arrival.id,
+                    arrival.campaign,
+                    arrival.ticket,
+                    now(),
+                    now(),
                 ],
             )
             self.db.run("INSERT INTO consents VALUES (?)", [row["id"]])
@@ -178,12 +184,13 @@ class Participants:
         self.db.erase_traces()
 
     def _while_answering(self, participant: Participant, change: str, *values: object) -> bool:
+        """Update their row unless they have finished or withdrawn, and say whether it was done."""
         sql = f"""UPDATE participants SET {change} WHERE id = ?
                   AND coalesce(finished_at, withdrawn_at) ISNULL RETURNING id"""
         return bool(self.db.run(sql, [*values, participant.id]))
 
     def _identity_of(self, project: Project, arrival: Arrival, browser: str) -> str:
-        """On an open link a person is their browser, and another person in each project."""
+        """On an open link, a browser stands for a person, and is not recognised across projects."""
         return self.identity(project, arrival.id or f"{project.id} {browser}")
 
     def _find(self, project: Project, identity: str) -> Participant | None:

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode, urlsplit
@@ -59,14 +59,10 @@ class Project(Generic[File]):
     id: int
     kind: str
     name: str
-    settings: str
+    file: File = field(compare=False, repr=False)
     entry: str
     secret: str
     places: int
-
-    @property
-    def file(self) -> File:
-        return _parsed(self.kind, self.settings)
 
     @property
     def platform(self) -> Platform:
@@ -74,7 +70,7 @@ class Project(Generic[File]):
 
     @property
     def by_invitation(self) -> bool:
-        """Then each link is signed, so no one can arrive under another's id."""
+        """Whether each person has a signed link, so that no one can arrive under another's id."""
         return self.file.platform == "personal_links"
 
     def link(self, site: str) -> str:
@@ -98,7 +94,7 @@ class Project(Generic[File]):
         return list(links.values())
 
     def arrival(self, query: dict[str, str]) -> Arrival:
-        """Who a link says that its holder is."""
+        """Who is arriving, according to the query of their link."""
         arrival = self.platform.arrival(query)
         if self.by_invitation and not hmac.compare_digest(
             arrival.ticket.encode(), self._signature(arrival.id).encode()
@@ -108,6 +104,30 @@ class Project(Generic[File]):
 
     def _signature(self, person: str) -> str:
         return keyed_hash(self.secret, person.casefold())
+
+
+class Projects:
+    """Finds stored projects. It keeps their parsed files, since every page needs one."""
+
+    def __init__(self, db: Database) -> None:
+        db.require(SCHEMA)
+        self._db = db
+        self._parse = lru_cache(maxsize=64)(_parse)
+
+    def find(self, **wanted: object) -> list[Project]:
+        """The projects whose columns have these values, the newest first."""
+        conditions = " AND ".join(f"{column} = :{column}" for column in wanted)
+        sql = f"""SELECT id, kind, name, settings, entry, secret, places FROM projects
+                  WHERE {conditions} ORDER BY id DESC"""
+        return [
+            Project(number, kind, name, self._parse(kind, settings), *rest)
+            for number, kind, name, settings, *rest in self._db.run(sql, wanted)
+        ]
+
+    def delete(self, project: Project) -> None:
+        self._db.run("DELETE FROM projects WHERE id = ?", [project.id])
+        self._parse.cache_clear()
+        self._db.erase_traces()
 
 
 def is_loopback(site: str) -> bool:
@@ -124,18 +144,10 @@ def reach_warning(site: str) -> str | None:
     )
 
 
-def find_projects(db: Database, **wanted: object) -> list[Project]:
-    """The projects whose columns have these values, the newest first."""
-    sql = f"""SELECT id, kind, name, settings, entry, secret, places FROM projects
-              WHERE {" AND ".join(f"{column} = :{column}" for column in wanted)} ORDER BY id DESC"""
-    return [Project(*row) for row in db.run(sql, wanted)]
-
-
 def keyed_hash(secret: str, text: str) -> str:
     return hmac.new(secret.encode(), text.encode(errors="replace"), "sha256").hexdigest()[:32]
 
 
-@lru_cache(maxsize=64)
-def _parsed(kind: str, settings: str) -> Any:
+def _parse(kind: str, settings: str) -> Any:
     [model] = (model for model in ProjectFile.__subclasses__() if model.kind == kind)
     return model.stored(load_json(settings))

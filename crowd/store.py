@@ -7,7 +7,7 @@ from ..common.database import Database, now
 from ..common.errors import LeewayError, NotFoundError, quoted
 from .participants import Participants
 from .project_file import MAX_PLACES
-from .projects import File, Project, find_projects, keyed_hash
+from .projects import File, Project, Projects, keyed_hash
 
 
 class Store(Generic[File]):
@@ -16,7 +16,8 @@ class Store(Generic[File]):
     file: type[File]
 
     def __init__(self, db: Database) -> None:
-        self.db, self.people = db, Participants(db)
+        self.db, self.projects = db, Projects(db)
+        self.people = Participants(db, self.projects)
 
     def create(self, file: File, form_id: str = "") -> Project[File]:
         """`form_id` is a random name for the form that sent the file, if one did.
@@ -34,7 +35,7 @@ class Store(Generic[File]):
 
     def check(self, file: File) -> None:
         """Raise the error that `create` would, and store nothing."""
-        if find_projects(self.db, kind=file.kind, name=file.name):
+        if self.projects.find(kind=file.kind, name=file.name):
             raise self._name_taken(file)
         self.try_out(file)
 
@@ -46,10 +47,10 @@ class Store(Generic[File]):
         return []
 
     def all(self) -> list[Project[File]]:
-        return find_projects(self.db, kind=self.file.kind)
+        return self.projects.find(kind=self.file.kind)
 
     def named(self, name: str) -> Project[File]:
-        if found := find_projects(self.db, kind=self.file.kind, name=name):
+        if found := self.projects.find(kind=self.file.kind, name=name):
             return found[0]
         raise NotFoundError(f"there is no {self.file.kind} named {quoted(name)}")
 
@@ -63,8 +64,7 @@ class Store(Generic[File]):
         self.db.run("UPDATE projects SET places = ? WHERE id = ?", [places, project.id])
 
     def delete(self, project: Project[File]) -> None:
-        self.db.run("DELETE FROM projects WHERE id = ?", [project.id])
-        self.db.erase_traces()
+        self.projects.delete(project)
 
     def _name_taken(self, file: File) -> LeewayError:
         return LeewayError(f"there is already a {file.kind} named {file.name}; choose another name")

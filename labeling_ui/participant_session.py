@@ -20,7 +20,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..common.errors import LeewayError
 from ..crowd.participants import Participant
-from ..crowd.projects import Project, find_projects
+from ..crowd.projects import Project
 from ..crowd.study.store import Studies
 from ..crowd.survey.store import Surveys
 from .area import Area, kept_by_app, site
@@ -86,7 +86,7 @@ def answering(key: str, kind: str) -> Participant:
 
 def project_at(entry: str) -> Project:
     """The project whose link holds this entry code."""
-    if found := find_projects(studies().db, entry=entry):
+    if found := studies().projects.find(entry=entry):
         return found[0]
     abort(404, "Nothing is running at this link. Check that you copied all of it.")
 

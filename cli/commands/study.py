@@ -1,7 +1,5 @@
 """`leeway study`."""
 
-import signal
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,8 +12,9 @@ from ...crowd.projects import Project, is_loopback
 from ...crowd.study.export import export
 from ...crowd.study.file import StudyFile
 from ...crowd.study.power import CORRELATION, RUNS, PlantedEffects, power_rows, simulate_power
-from ...crowd.study.rehearsal import rehearse, scratch_study
+from ...crowd.study.rehearsal import rehearse
 from ...crowd.study.report import study_report
+from ...crowd.study.scratch import MemoryDatabase, scratch_study
 from ...crowd.study.screening import PAY_LISTS, Screening
 from ...crowd.study.store import Studies
 from ...crowd.wording import WORDING_FILE
@@ -78,13 +77,12 @@ def preview(file: Path, port: int, no_browser: bool) -> None:
     from ...labeling_ui.app import create_app
     from ...labeling_ui.server import address_of, listen, run
 
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the scratch folder goes too
-    with scratch_study(StudyFile.read(file), places=1000) as (studies, project):
-        server = listen(create_app(studies.db), port)
-        note("A preview, without the hand-back to the platform. Ctrl-C stops it and keeps nothing.")
-        link = project.link(address_of(server))
-        click.echo(link)
-        run(server, None if no_browser else link)
+    studies, project = scratch_study(MemoryDatabase(), StudyFile.read(file), places=1000)
+    server = listen(create_app(studies.db), port)
+    note("A preview, without the hand-back to the platform. Ctrl-C stops it and keeps nothing.")
+    link = project.link(address_of(server))
+    click.echo(link)
+    run(server, None if no_browser else link)
 
 
 @command.command("rehearse")

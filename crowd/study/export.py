@@ -88,14 +88,14 @@ def _question_column(name: str) -> str:
 
 
 def _tables(screening: Screening, record: Record) -> Iterator[tuple[str, Iterable[Row]]]:
-    """The rows are made only if they are read."""
+    """One participant's rows for each file. They are lazy, since a study may lack some files."""
     file: StudyFile = screening.project.file
     analysed = screening.is_analysed(record)
     yield "participants.csv", [record.row()]
-    if replies := screening.studies.replies(record.person):
+    if replies := screening.studies.replies.of(record.person):
         cells = {_question_column(name): reply for name, reply in replies.items()}
         yield "questionnaire.csv", [{"analysed": analysed, **cells}]
-    if not (run := screening.studies.run(record.person)):
+    if not (run := screening.studies.steps.run(record.person)):
         return
     if analysed:
         person = Person("", run.preferences, run.answers("learning", "test"))
@@ -122,8 +122,9 @@ def _responses(arm: Arm, run: Run) -> Iterator[Row]:
 
 def _steps(run: Run) -> Iterator[Row]:
     seconds = run.seconds()
+    fields = {request: policy_fields(policy) for request, policy in run.policies.items()}
     for step in run.answered():
-        request = {"request": step.request, **policy_fields(step.policy)}
+        request = {"request": step.request, **fields[step.request]}
         yield {
             "step": step.number,
             "phase": step.phase,

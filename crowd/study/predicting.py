@@ -7,7 +7,6 @@ from ...common.words import sentence
 from ...models import MODELS, make_model
 from ...models.classifiers import import_classifier
 from ...policies import ANSWERS, Answer, Policy
-from ..projects import Project
 from .arms import ASSISTANT, OWN
 from .file import StudyFile
 from .protocol import Step
@@ -20,29 +19,24 @@ Training = Sequence[tuple[Policy, Answer]]
 Decided = list[tuple[Answer, str]]  # Each decision, with its reasons if they are wanted.
 
 
-def predict(project: Project[StudyFile], run: Run) -> list[Prediction]:
-    """This runs in a worker process, which gets the project because that is small to send."""
-    return predictions(project.file, run)
-
-
-def predictions(file: StudyFile, run: Run) -> list[Prediction]:
+def predict(file: StudyFile, run: Run) -> list[Prediction]:
+    """Every model's decision on each request that the participant has answered or will rate."""
     arm, training = file.arms[run.condition], run.answers("learning")
     learned = run.answered("learning")
     new = [step for step in run.steps if step.model not in (None, OWN)]
-    rounds = [(len(training), learned + new)]
+    fits = [(len(training), learned + new)]  # how many answers to learn, and which steps to decide
     if not arm.blind:  # No one answers the new requests, so the last fifth is held out as well.
-        known = len(training) * 4 // 5
-        rounds.append((known, learned[known:]))
-    made = []
-    for known, steps in rounds:
+        four_fifths = len(training) * 4 // 5
+        fits.append((four_fifths, learned[four_fifths:]))
+    predictions = []
+    for size, steps in fits:
         for model in arm.models:
             decide = _by_assistant if model == ASSISTANT else _by_model
-            decided = decide(file, run, model, training[:known], steps)
+            decided = decide(file, run, model, training[:size], steps)
             for step, (decision, reasons) in zip(steps, decided, strict=True):
-                made.append(
-                    Prediction(model, step.request, step.request >= known, decision, reasons)
-                )
-    return made
+                is_held_out = step.request >= size
+                predictions.append(Prediction(model, step.request, is_held_out, decision, reasons))
+    return predictions
 
 
 def _by_model(

@@ -41,7 +41,7 @@ def study_report(screening: Screening, power: Rows = ()) -> Report:
     runs = [run for _, run in analysed]
     replies = []
     if file.before or file.after:
-        replies = [screening.studies.replies(record.person) for record, _ in analysed]
+        replies = [screening.studies.replies.of(record.person) for record, _ in analysed]
     add_acceptance(report, file, runs)
     add_factors(report, file, runs)
     add_differences(report, file, runs, replies)

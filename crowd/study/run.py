@@ -26,20 +26,24 @@ class Measures(NamedTuple):
     stage: str
     answered: int
     seconds: float
-    median_seconds: float  # This is for an answer to a request, so a break hardly moves it.
+    median_seconds: float  # The median time for a request, which a break hardly moves.
     failed_checks: int
     matching_repeats: int
 
 
+def preferences_json(preferences: Sequence[Preference]) -> str:
+    """A participant has one preference or none, which is stored as an object or as null."""
+    return json.dumps(preferences[0].to_dict() if preferences else None)
+
+
 def preferences_from(preference_json: str) -> list[Preference]:
-    """A participant has one preference, or none."""
     plain = json.loads(preference_json)
     return [Preference.from_dict(plain)] if plain else []
 
 
 @dataclass(frozen=True)
 class Run:
-    """From the instructions on."""
+    """A participant's rules, steps and answers, and what the models predicted for them."""
 
     condition: str
     steps: list[Step]
@@ -65,7 +69,14 @@ class Run:
         return [step for step in self.steps if step.answer and (not phases or step.phase in phases)]
 
     def answers(self, *phases: str) -> list[tuple[Policy, Answer]]:
-        return [(step.policy, step.answer) for step in self.answered(*phases) if step.answer]
+        steps = self.answered(*phases)
+        return [(self.policies[step.request], step.answer) for step in steps if step.answer]
+
+    @cached_property
+    def policies(self) -> dict[int, Policy]:
+        """Each request's policy, unpacked once however many steps show it."""
+        showing = {step.request: step for step in self.steps}
+        return {request: step.policy for request, step in showing.items()}
 
     @cached_property
     def first_steps(self) -> Sequence[Step]:

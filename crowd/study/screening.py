@@ -15,7 +15,8 @@ from ..projects import Project
 from .arms import Arm
 from .file import StudyFile
 from .run import Measures, Run
-from .store import Standing, Studies
+from .standings import Standing
+from .store import Studies
 
 SHORT_STUDY = 5  # Minutes. In a shorter study, a single failed check is a ground for rejection.
 DEVIATIONS = 3
@@ -79,7 +80,7 @@ class Screening:
     def records(self) -> list[Record]:
         """Everyone who consented, in order of arrival."""
         people = self.studies.people.of(self.project)
-        standings = self.studies.standings(self.project)
+        standings = self.studies.standings.of(self.project)
         floors = _time_floors(standings.values())
         records = []
         for person in people:
@@ -98,7 +99,7 @@ class Screening:
 
     def analysed(self) -> list[tuple[Record, Run]]:
         kept = filter(self.is_analysed, self.records)
-        return [(record, run) for record in kept if (run := self.studies.run(record.person))]
+        return [(record, run) for record in kept if (run := self.studies.steps.run(record.person))]
 
     def pay_rows(self, which: str) -> list[PayRow]:
         """Rejections are rows of an id and a reason, for the researcher to look over."""

@@ -9,7 +9,7 @@ from ...common.database import Database, Schema
 from ...common.errors import LeewayError, NotFoundError
 from ...common.keys import digest
 from ...common.words import count
-from ..projects import Project, find_projects, keyed_hash
+from ..projects import Project, keyed_hash
 from ..store import Store
 from .design import Design, make_tables
 from .file import SurveyFile
@@ -97,6 +97,10 @@ class Surveys(Store[SurveyFile]):
             raise LeewayError(f"{project.name} has released its results, so it cannot be reopened")
         super().set_places(project, places)
 
+    def delete(self, project: Project) -> None:
+        super().delete(project)
+        self._designs.pop(project.id, None)
+
     def design(self, project: Project) -> Design:
         if project.id not in self._designs:
             sql = "SELECT tables FROM survey_tables WHERE project = ?"
@@ -118,7 +122,7 @@ class Surveys(Store[SurveyFile]):
         rows = self.db.run("SELECT project FROM surveys WHERE token = ?", [digest(token)])
         if not rows:
             raise NotFoundError("This link opens nothing. Ask the broker for a new one.")
-        [project] = find_projects(self.db, id=rows[0]["project"])
+        [project] = self.projects.find(id=rows[0]["project"])
         if self.is_closed(project):
             return self.results(project)
         return Results(project.file, False, self.answered(project), [])

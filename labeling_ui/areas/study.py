@@ -25,7 +25,7 @@ REPLY_FIELD = "reply-"  # A question's name follows, which may be that of anothe
 def step(key: str) -> ResponseReturnValue:
     """One address for every step, so a reload or the back button shows the open one."""
     person = answering(key, "study")
-    turn = studies().turn(person)
+    turn = studies().steps.turn(person)
     if turn is None:
         part = studies().open_questions(person)
         return _questions(person, part) if part else _instructions(person)
@@ -47,13 +47,13 @@ def answer(key: str) -> ResponseReturnValue:
 @area.post("/<key>/begin")
 def begin(key: str) -> ResponseReturnValue:
     person = answering(key, "study")
-    arm = studies().arm(person)
+    arm = studies().seats.arm(person)
     try:
         if arm.preference == "stated":
             stated = preference_from(request.form, arm.vocabulary)
             studies().begin(person, stated, never=request.form.getlist("never"))
         else:
-            studies().begin(person, studies().assigned(person))
+            studies().begin(person, studies().seats.preference(person))
     except StorageError:
         raise
     except LeewayError as error:
@@ -94,7 +94,7 @@ def _questions(person: Participant, part: str, error: IncompleteError | None = N
 
 
 def _instructions(person: Participant, error: str = "") -> str:
-    arm, assigned = studies().arm(person), studies().assigned(person)
+    arm, assigned = studies().seats.arm(person), studies().seats.preference(person)
     return _page("instructions", person, arm=arm, assigned=assigned, error=error)
 
 

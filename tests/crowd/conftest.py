@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from leeway.crowd.study.fitting import Fitter
 from leeway.labeling_ui.app import create_app
 
 
@@ -50,9 +51,17 @@ class Guest:
         return self
 
 
+@pytest.fixture(scope="session")
+def workers():
+    """One pool of real processes for all tests, since starting them takes seconds."""
+    owner = Fitter(studies=None)
+    yield owner._start_pool()
+
+
 @pytest.fixture
-def guest(db):
+def guest(db, workers, monkeypatch):
     """guest() is a new browser, on a public server."""
+    monkeypatch.setattr(Fitter, "_start_pool", lambda _: workers)
     app = create_app(db, public_url="http://localhost")
     app.testing = True
     return lambda: Guest(app)

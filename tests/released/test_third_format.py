@@ -104,8 +104,8 @@ def test_a_study_keeps_its_answers_and_resumes(opened):
     pilot = studies.named("pilot")
     assert export(Screening(studies, pilot))["answers.csv"] == OUTPUTS["study"]
     finished, halfway = studies.people.of(pilot)
-    assert studies.turn(finished) is None and studies.open_questions(halfway) is None
-    assert sum(step.answer is not None for step in studies.run(halfway).steps) == 2
+    assert studies.steps.turn(finished) is None and studies.open_questions(halfway) is None
+    assert sum(step.answer is not None for step in studies.steps.run(halfway).steps) == 2
 
 
 def test_surveys_keep_their_reports_budgets_and_owners(opened):

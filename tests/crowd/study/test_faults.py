@@ -27,7 +27,7 @@ def entry(project, who):
 def test_a_double_tap_or_key_press_gives_one_answer(create, studies, site, browser, script):
     project = create(attention_checks=0)
     person = studies.people.consent(project, Arrival(), "browser")
-    studies.begin(person, studies.assigned(person))
+    studies.begin(person, studies.seats.preference(person))
     phone = {"viewport": {"width": 390, "height": 760}, "has_touch": True}
     with browser.new_context(java_script_enabled=script, **phone) as context:
         page, places = context.new_page(), set()
@@ -41,7 +41,7 @@ def test_a_double_tap_or_key_press_gives_one_answer(create, studies, site, brows
             page.touchscreen.tap(*spot)  # on the next page, where the button is in the same place
             page.keyboard.press("m")
             page.wait_for_timeout(200)
-            assert studies.turn(person).step.number == number
+            assert studies.steps.turn(person).step.number == number
     assert len(places) == 1
 
 
@@ -123,10 +123,10 @@ def test_the_texts_are_shown_first_and_a_double_click_creates_once(client, db, f
 def test_removing_someone_leaves_the_others_their_preference(create, studies):
     project = create()
     first, reading = (studies.people.consent(project, Arrival(), name) for name in "ab")
-    freed, shown = studies.seat(first), studies.assigned(reading)
+    freed, shown = studies.seats.of(first), studies.seats.preference(reading)
     studies.people.remove(first)
-    assert studies.assigned(reading) == shown
-    assert studies.seat(studies.people.consent(project, Arrival(), "c")) == freed
+    assert studies.seats.preference(reading) == shown
+    assert studies.seats.of(studies.people.consent(project, Arrival(), "c")) == freed
 
 
 def test_an_open_link_may_end_with_a_code_and_else_pays_no_one(create, studies, guest):
@@ -165,7 +165,7 @@ def test_a_study_of_the_first_format_keeps_its_places_and_verdicts(db_path):
     studies = Studies(Database(db_path))
     project = studies.named("pilot")
     people = studies.people.of(project)
-    assert [studies.seat(person).place for person in people] == [0, 1]
+    assert [studies.seats.of(person).place for person in people] == [0, 1]
     studies.people.withdraw(people[1])
     verdicts = [record.unpaid_because for record in Screening(studies, project).records]
     assert verdicts == [None, "failed attention checks"]

@@ -10,7 +10,9 @@ from urllib.request import urlopen
 import pytest
 
 from leeway.common.errors import LeewayError
+from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.file import StudyFile
+from leeway.crowd.study.scratch import MemoryDatabase, scratch_study
 
 BASICS = "name: pilot\ntitle: A pilot\nconsent: We keep your answers.\n"
 
@@ -138,11 +140,20 @@ def test_a_preview_leaves_nothing_behind(write, tmp_path, db_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
         try:
             assert b"We keep your answers." in urlopen(process.stdout.readline().strip()).read()
-            assert list(scratch.iterdir())
         finally:
-            process.terminate()
+            process.kill()
     assert not list(scratch.iterdir())
     assert not db_path.exists()
+
+
+def test_someone_can_take_a_preview_and_withdraw(settings):
+    studies, project = scratch_study(MemoryDatabase(), settings(), places=1)
+    person = studies.people.consent(project, Arrival(), "browser")
+    studies.begin(person, None)
+    studies.answer(person, 1, "no")
+    assert len(studies.steps.run(person).answered()) == 1
+    studies.people.withdraw(person)
+    assert studies.steps.run(person) is None
 
 
 def test_json_with_an_escaped_emoji(write):

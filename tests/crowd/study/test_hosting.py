@@ -120,7 +120,7 @@ def test_the_papers_protocol_in_a_browser_by_keyboard(studies, serve, page):
     models = [f"The decision of the {name}" for name in ("SVM", "naive Bayes", "random forest")]
     assert deciders == [name for name in models for _ in range(4)] + ["Your earlier decision"] * 3
     [record] = Screening(studies, project).records
-    run = studies.run(record.person)
+    run = studies.steps.run(record.person)
     assert [step.answer for step in run.answered("learning")] == said
     assert all(step.shown == said[step.request] for step in run.steps[-3:])
     assert (record.measures.matching_repeats, record.consistent) == (2, True)
@@ -128,7 +128,7 @@ def test_the_papers_protocol_in_a_browser_by_keyboard(studies, serve, page):
 
 def test_fitting_survives_a_killed_server(create, studies, serve):
     person = studies.people.consent(create(), Arrival(), "browser")
-    studies.begin(person, studies.assigned(person))
+    studies.begin(person, studies.seats.preference(person))
     for number in range(1, 14):
         studies.answer(person, number, "no")
     first = serve()
@@ -139,7 +139,7 @@ def test_fitting_survives_a_killed_server(create, studies, serve):
         if b"Are you satisfied" in urlopen(f"{second.url}/p/{person.key}").read():
             break
         time.sleep(0.2)
-    assert studies.turn(person).step.shown == "no"
+    assert studies.steps.turn(person).step.shown == "no"
 
 
 def test_a_reply_larger_than_the_servers_buffers_arrives_whole(db):

@@ -40,10 +40,14 @@ def rows(text):
 def take(studies, project, name, press, **beginning):
     """Answer every step. `press(turn)` gives the button's value."""
     person = studies.people.consent(project, Arrival(), name)
-    studies.begin(person, beginning.pop("stated", None) or studies.assigned(person), **beginning)
-    while turn := studies.turn(person):
+    studies.begin(
+        person, beginning.pop("stated", None) or studies.seats.preference(person), **beginning
+    )
+    while turn := studies.steps.turn(person):
         if turn.waiting:
-            studies.keep(person, predict(project, studies.run(person)))
+            studies.steps.store_predictions(
+                person, predict(project.file, studies.steps.run(person))
+            )
         else:
             is_check = turn.step.phase == "check"
             studies.answer(person, turn.step.number, turn.step.shown if is_check else press(turn))
@@ -194,9 +198,9 @@ def test_own_questions_keep_their_input_and_must_come_first(studies, guest):
     person.post(f"/study/{person.key}/after", **{"reply-worry": "9", "reply-remarks": "Mine"})
     assert person.text.count("Please answer") == 1 and "Mine</textarea>" in person.text
     [stored] = studies.people.of(project)
-    assert (studies.replies(stored), stored.finished_at) == ({"owner": "Yes"}, None)
+    assert (studies.replies.of(stored), stored.finished_at) == ({"owner": "Yes"}, None)
     studies.people.withdraw(stored)
-    assert studies.replies(stored) == {}
+    assert studies.replies.of(stored) == {}
 
 
 def test_a_translated_study_shows_no_english(studies, guest):
@@ -212,9 +216,11 @@ def test_a_translated_study_shows_no_english(studies, guest):
     person = guest().open(project.link(""))
     pages = [person.text, person.post(consent="yes").text, person.post(f"{person.url}/begin").text]
     [stored] = studies.people.of(project)
-    while turn := studies.turn(stored):
+    while turn := studies.steps.turn(stored):
         if turn.needs_fit:
-            studies.keep(stored, predict(project, studies.run(stored)))
+            studies.steps.store_predictions(
+                stored, predict(project.file, studies.steps.run(stored))
+            )
         pages += [person.open(person.url).text]
         studies.answer(stored, turn.step.number, "no")
     pages += [person.open(f"/p/{stored.key}{end}").text for end in ("", "/withdraw")]
@@ -230,7 +236,7 @@ def test_the_whole_assistant_keeps_the_rules_and_only_one_condition_sees_why(stu
     vocabulary = file.arms["bare"].vocabulary
     for name in "abcd":
         person = take(studies, project, name, lambda _: "yes", stated=wish, never=["contact"])
-        run = studies.run(person)
+        run = studies.steps.run(person)
         ratings = [step for step in run.answered("rating") if step.model == "assistant"]
         assert {bool(step.reasons) for step in ratings} == {run.condition == "explained"}
         for step in ratings:

@@ -23,7 +23,7 @@ def steps_of(place=0, **changes):
 
 def only_run(studies, project):
     [person] = studies.people.of(project)
-    return studies.run(person)
+    return studies.steps.run(person)
 
 
 def test_the_papers_protocol():
@@ -75,7 +75,7 @@ def test_a_late_or_repeated_form_changes_nothing(create, studies, guest):
 
 def test_racing_tabs_store_one_answer(create, studies):
     person = studies.people.consent(project := create(), Arrival(), "browser")
-    studies.begin(person, studies.assigned(person))
+    studies.begin(person, studies.seats.preference(person))
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda said: studies.answer(person, 1, said), ["yes", "no"] * 8))
     assert len(only_run(studies, project).answered()) == 1
@@ -83,25 +83,25 @@ def test_racing_tabs_store_one_answer(create, studies):
 
 def test_no_rating_is_taken_before_the_decision_exists(create, studies):
     person = studies.people.consent(project := create(), Arrival(), "browser")
-    studies.begin(person, studies.assigned(person))
+    studies.begin(person, studies.seats.preference(person))
     for number in range(1, 30):
         studies.answer(person, number, "no")
-    assert studies.turn(person).waiting
-    assert not studies.run(person).answered("rating")
-    made = predict(project, studies.run(person))
+    assert studies.steps.turn(person).waiting
+    assert not studies.steps.run(person).answered("rating")
+    made = predict(project.file, studies.steps.run(person))
     studies.people.withdraw(person)
-    studies.keep(person, made)
-    assert studies.run(person) is None
+    studies.steps.store_predictions(person, made)
+    assert studies.steps.run(person) is None
 
 
 def test_test_answers_do_not_reach_the_models(create, studies):
     project, made = create(attention_checks=0), []
     for later in ("yes", "no"):
         person = studies.people.consent(project, Arrival(), later)
-        studies.begin(person, studies.assigned(person))
+        studies.begin(person, studies.seats.preference(person))
         for number in range(1, 12):
             studies.answer(person, number, "maybe" if number <= 6 else later)
-        made.append(predict(project, studies.run(person)))
+        made.append(predict(project.file, studies.steps.run(person)))
         studies.people.remove(person)
     assert made[0] == made[1]
 

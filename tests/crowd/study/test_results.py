@@ -26,8 +26,8 @@ def take(studies):
 
     def take(project, name, seconds=5, fails=0, changes=0, rates=None, stop=None):
         person = studies.people.consent(project, Arrival(name), name)
-        studies.begin(person, studies.assigned(person), clock := 1)
-        steps = studies.run(person).steps
+        studies.begin(person, studies.seats.preference(person), clock := 1)
+        steps = studies.steps.run(person).steps
         models = {step.model for step in steps} - {None, "own"}
         made = [
             Prediction(model, request, request >= 6, "no" if model == "tolerance" else "yes")
@@ -46,7 +46,7 @@ def take(studies):
                 elif step.phase == "repeat" and (changes := changes - 1) >= 0:
                     said = "maybe"
                 elif step.phase == "rating":
-                    studies.keep(person, made, clock)
+                    studies.steps.store_predictions(person, made, clock)
                     said = next(rates) if rates else "no" if step.model == "nb" else "yes"
                 studies.answer(person, step.number, said, clock := clock + seconds)
         return person
@@ -137,7 +137,7 @@ def test_the_unit_of_every_interval_is_the_participant(create, studies, take):
     take(project, "a")
     take(project, "b")
     take(project, "c", rates=iter(["no"] * 7))
-    runs, models = [*map(studies.run, studies.people.of(project))], ["tolerance", "nb"]
+    runs, models = [*map(studies.steps.run, studies.people.of(project))], ["tolerance", "nb"]
     shares = model_scores.satisfaction(runs, models)
     assert shares == {"tolerance": [1, 1, 0], "nb": [0, 0, 0]}
     # 2/3 ± 4.303 × 0.5774 / √3, cut to what is possible
@@ -154,7 +154,7 @@ def test_exports_are_pseudonymous_documented_and_teach_a_population(create, stud
     project = create(**PROLIFIC, vocabulary=terms)
     keys = [take(project, f"worker{n}", fails=n).key for n in (0, 1)]
     files = export(screening := Screening(studies, project))
-    run = studies.run(screening.records[0].person)
+    run = studies.steps.run(screening.records[0].person)
     assert not any(secret in "".join(files.values()) for secret in ["worker", *keys])
     assert "worker1" in export(screening, ids=True)["participants.csv"]
     assert "simulated" not in "".join(files.values())
