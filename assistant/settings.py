@@ -12,10 +12,8 @@ from ..models import Population
 from ..policies import HardLimit, Preference, Vocabulary
 from ..policies.matching import restates
 from ..policies.preference import Rule
-from ..policies.stated import presets, require_terms
+from ..policies.stated import MAX_RULES, presets, require_terms
 from .assistant import Assistant
-
-MAX_RULES = 1000
 
 
 def rule_id(rule: Rule) -> str:

@@ -60,7 +60,7 @@ def _only_table(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     files = [
         member
         for member in archive.infolist()
-        if not member.is_dir() and not member.filename.startswith(("__MACOSX", "."))
+        if not member.filename.endswith("/") and not member.filename.startswith(("__MACOSX", "."))
     ]
     tables = [member for member in files if member.filename.lower().endswith(TABLES)] or files
     if len(tables) != 1:

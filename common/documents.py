@@ -15,10 +15,19 @@ from .words import slug
 
 MAX_DEPTH = 64
 MAX_VALUES = 10_000_000  # 500,000 policies have about 7 million
+MAX_YAML_VALUES = 1_000_000  # Reading one takes 20 times as long as in JSON.
 MAX_ALIASED = 1_000_000  # values that a YAML file's aliases may stand for
 MAX_TYPED_BYTES = 2 * MEGABYTE
 TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 LONE_SURROGATE = "[\ud800-\udfff]"  # Half of a UTF-16 pair cannot be stored or printed.
+
+# What people leave in JSON and YAML, by the text at which the parser then stops.
+JSON_MISTAKES = {
+    r"/[/*]": "remove the comment, since JSON has none",
+    r"```": "remove the lines with ```",
+    r"[“”']": 'use straight double quotes (")',
+}
+YAML_MISTAKES = {r" *\t": "indent with spaces, not tabs", r"```": "remove the lines with ```"}
 
 Pairs = list[tuple[str, Any]]
 
@@ -38,8 +47,11 @@ def by_slug(fields: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def is_json(text: str) -> bool:
-    """Whether it starts as JSON does. Other text in brackets is YAML."""
-    return bool(re.match(r'\s*+(\[\s*+)?(\{\s*+["}]|\]\s*+$)', text))
+    """Whether it starts as JSON does. Other text in brackets is YAML.
+
+    A comment or a Markdown fence may stand above it, so that the error can name those.
+    """
+    return bool(re.match(r'\s*+(?:(?://|```).*+\s*+)*+(\[\s*+)?(\{\s*+["}]|\]\s*+$)', text))
 
 
 def read_document(path: str | Path) -> Any:
@@ -54,12 +66,13 @@ def parse_document(text: str) -> Any:
 
 
 def load_json(text: str, make_object: Callable[[Pairs], Any] = unique_keys) -> Any:
-    _refuse_too_many_values(text)
+    # The limit grows for a text beyond 100 MB, which only an export can be.
+    _refuse_too_many_values(text, ",[{", max(MAX_VALUES, len(text) // 10))
     try:
         document = json.loads(text, object_pairs_hook=make_object)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise LeewayError(f"{place}: not valid JSON: {error.msg}") from error
+        raise LeewayError(f"{place}: not valid JSON: {_json_problem(error)}") from error
     except RecursionError:
         raise LeewayError(TOO_DEEP) from None
     except LeewayError:
@@ -73,23 +86,33 @@ def load_json(text: str, make_object: Callable[[Pairs], Any] = unique_keys) -> A
     return document
 
 
-def _refuse_too_many_values(text: str) -> None:
+def _json_problem(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "remove the comma after the last item"
+    return _advice(JSON_MISTAKES, after) or error.msg
+
+
+def _advice(mistakes: Mapping[str, str], text: str) -> str | None:
+    return next((fix for start, fix in mistakes.items() if re.match(start, text)), None)
+
+
+def _refuse_too_many_values(text: str, marks: str, most: int) -> None:
     """Count the values before they are built, since a tiny one takes 25 times its size in memory.
 
-    Every value follows a comma or an opening bracket. The limit grows for a text beyond 100 MB,
-    which only an export can be.
+    Every value follows one of the `marks`.
     """
-    most = max(MAX_VALUES, len(text) // 10)
-    if sum(map(text.count, ",[{")) > most:
+    if sum(map(text.count, marks)) > most:
         raise LeewayError(f"holds more than {most:,} values")
 
 
 def check_size(document: Any, max_values: int) -> None:
-    """Refuse a document that is too deep or too large to walk through."""
+    """Refuse a document that is too deep or too large. 100 characters count as one value."""
     layer, values = [document], 0
     for _ in range(MAX_DEPTH + 1):
-        containers = [node for node in layer if isinstance(node, (dict, list))]
+        containers = [node for node in layer if isinstance(node, (dict, list, tuple))]
         values += sum(map(len, containers))
+        values += sum([len(node) // 100 for node in layer if type(node) is str])
         if values > max_values:
             raise LeewayError(f"holds more than {max_values:,} values")
         layer = []
@@ -137,21 +160,25 @@ def load_yaml(text: str, as_text: bool = False) -> Any:
 def load_yaml_all(text: str, as_text: bool = False) -> list[Any]:
     """The documents of a file that are not empty."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
-    _refuse_too_many_values(text)
+    _refuse_too_many_values(text, ",[{:-?", MAX_YAML_VALUES)
     try:
         _check_yaml(text)
-        documents = yaml.load_all(text, _TextLoader if as_text else _Loader)
-        return [document for document in documents if document is not None]
+        documents = list(yaml.load_all(text, _TextLoader if as_text else _Loader))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        tabbed = re.match(r" *\t", "".join(text.split("\n")[line - 1 : line]))
-        problem = "indent with spaces, not tabs" if tabbed else error.problem
+        typed = "".join(text.split("\n")[line - 1 : line])
+        problem = _advice(YAML_MISTAKES, typed) or error.problem
         raise LeewayError(f"line {line}: not valid YAML: {problem}") from error
     except LeewayError:
         raise
     except (yaml.YAMLError, ValueError, LookupError, AttributeError, TypeError) as error:
         # PyYAML lets these out for a value that does not fit its type, such as 2024-13-01.
         raise LeewayError(f"not valid YAML: {str(error).splitlines()[0]}") from error
+    except RecursionError:  # a long chain of merges
+        raise LeewayError(TOO_DEEP) from None
+    for document in documents:  # Aliases can nest it more deeply than it is written.
+        check_size(document, len(text) + MAX_ALIASED)
+    return [document for document in documents if document is not None]
 
 
 def _check_yaml(text: str) -> None:

@@ -14,8 +14,11 @@ from .numbers import EITHER_WAY
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # In .ods and .xlsb, a few bytes can stand for more cells than fit into memory.
 OTHER_FORMATS = {"content.xml", "xl/workbook.bin"}
-MAX_CELLS = 10_000_000
+MAX_CELLS = 10_000_000  # in all sheets together
 CELL_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)(\d{1,12})""")
+SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
+SHARED_CELL = re.compile(rb"""t\s*=\s*["']s["'][^<>]{0,200}>\s*+<(?:\w+:)?v>(\d{1,12})""")
+TOO_LARGE = f"unpacks to more than {MAX_BYTES // MEGABYTE} MB; save it as CSV"
 UNREADABLE = "a spreadsheet that is damaged or has a password; save it again, as .xlsx or CSV"
 
 
@@ -34,6 +37,7 @@ def read_sheets(content: bytes) -> dict[str, str]:
     import python_calamine as calamine
 
     sheets = {}
+    spanned = 0
     try:
         if content.startswith(ZIP):
             _check_size(zipfile.ZipFile(io.BytesIO(content)))
@@ -42,6 +46,9 @@ def read_sheets(content: bytes) -> dict[str, str]:
             is_table = sheet.typ == calamine.SheetTypeEnum.WorkSheet
             if is_table and sheet.visible == calamine.SheetVisibleEnum.Visible:
                 cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                last_row, last_column = cells.end or (0, 0)
+                spanned += (last_row + 1) * (last_column + 1)
+                _check_cells(spanned)
                 sheets[sheet.name] = _as_csv(cells.to_python(skip_empty_area=False))
     except LeewayError:
         raise
@@ -55,17 +62,31 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     if not OTHER_FORMATS.isdisjoint(archive.namelist()):
         raise LeewayError("a spreadsheet that Leeway cannot read; save it as .xlsx or CSV")
     if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-        raise LeewayError(f"unpacks to more than {MAX_BYTES // MEGABYTE} MB; save it as CSV")
-    for member in archive.infolist():
+        raise LeewayError(TOO_LARGE)
+    parts = [read_member(archive, member) for member in archive.infolist()]
+    for part in parts:
         last_row, columns = 0, set()
-        for address in CELL_ADDRESS.finditer(read_member(archive, member)):
+        for address in CELL_ADDRESS.finditer(part):
             columns.add(address[1])
             last_row = max(last_row, int(address[2]))
-        if last_row * max(map(_column_number, columns), default=0) > MAX_CELLS:
-            raise LeewayError(
-                f"a sheet spans more than {MAX_CELLS:,} cells; "
-                "delete the rows and columns beyond the table"
-            )
+        _check_cells(last_row * max(map(_column_number, columns), default=0))
+    if _shared_text_size(parts) > 2 * MAX_BYTES:  # This counts the text's markup too.
+        raise LeewayError(TOO_LARGE)
+
+
+def _check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise LeewayError(
+            f"the workbook spans more than {MAX_CELLS:,} cells; "
+            "delete the rows and columns beyond the table"
+        )
+
+
+def _shared_text_size(parts: list[bytes]) -> int:
+    """A workbook holds each text once, but the library copies it into every cell that shows it."""
+    sizes = [len(text) for part in parts for text in SHARED_TEXT.split(part)[1:]]
+    numbers = (int(cell[1]) for part in parts for cell in SHARED_CELL.finditer(part))
+    return sum(sizes[number] for number in numbers if number < len(sizes))
 
 
 def _column_number(letters: bytes) -> int:

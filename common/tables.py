@@ -19,6 +19,12 @@ ASIDE = re.compile(  # a rule, a total or a footer
     r"|(exported|generated|downloaded|printed|last updated)\b\D*\d.*",
     re.IGNORECASE,
 )
+# What stands in a row of units: a dash for no unit, or one such as `days`, `(yes/no)` or `€/day`.
+UNIT = re.compile(
+    r"[(\[]?([-–—]|(in )?days|y(es)?/no?|1 ?(-|–|to) ?5|([€$£]|eur|usd|gbp)(/day| per day)?)[)\]]?",
+    re.IGNORECASE,
+)
+MAX_COLUMNS = 20_000  # Excel has 16,384.
 YES = ("yes", "y", "true", "t", "1", "1.0", "wahr", "vrai", "verdadero", "vero", "waar")
 NO = ("no", "n", "false", "f", "0", "0.0", "falsch", "faux", "falso", "onwaar")
 # A spreadsheet that expects semicolons or tabs starts a cell after each, whatever the quotes say.
@@ -41,6 +47,8 @@ class Header:
 def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:
     """The first row, below any titles, whose cells (as slugs) `is_header` recognises."""
     for number, line in enumerate(islice(io.StringIO(text, newline=""), MAX_TITLE_ROWS), 1):
+        if max(map(line.count, SEPARATORS)) >= MAX_COLUMNS:
+            continue
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
             with suppress(csv.Error):
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
@@ -63,20 +71,23 @@ def read_rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]
     columns = header.columns
     repeated = [name for name, times in Counter(columns).items() if name and times > 1]
     if repeated:
-        raise LeewayError(f"line {header.line}: the column {min(repeated)} appears twice")
-    unheaded = [place for place, name in enumerate(columns) if not name]
+        raise LeewayError(f"line {header.line}: the column {quoted(min(repeated))} appears twice")
+    named = [name for name in columns if name]
     for line, row in split_rows(text, header.separator, skip=header.line):
         cells = [_text(cell) for cell in row]
         if _is_filler(cells, columns):
             continue
         if any(cells[len(columns) :]):
             raise LeewayError(f"line {line}: more cells than columns; put quotes around text")
-        cells += [""] * (len(columns) - len(cells))
-        for place in unheaded:
-            is_row_number = place == 0 and cells[0].isdecimal()
-            if cells[place] and not is_row_number:
-                raise LeewayError(f"line {line}: {quoted(cells[place])} has no heading; add one")
-        yield line, {name: cell for name, cell in zip(columns, cells, strict=False) if name}
+        if not columns[0] and cells[0].isdecimal():
+            cells[0] = ""  # the row's number
+        values = dict.fromkeys(named, "")
+        for name, cell in zip(columns, cells, strict=False):
+            if name:
+                values[name] = cell
+            elif cell:
+                raise LeewayError(f"line {line}: {quoted(cell)} has no heading; add one")
+        yield line, values
 
 
 def _heading(cell: str) -> str:
@@ -85,8 +96,8 @@ def _heading(cell: str) -> str:
 
 
 def _is_filler(cells: list[str], columns: list[str]) -> bool:
-    """Whether a row is empty, a comment, a total or footer, or a repeat of the header."""
-    if not any(cells):
+    """Whether a row is empty, units, a comment, a total or footer, or the header again."""
+    if all(map(UNIT.fullmatch, filter(None, cells))):
         return True
     first, *others = filter(None, cells)
     if first.startswith("#") and not others:

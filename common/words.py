@@ -12,22 +12,22 @@ MAX_NORMALIZED = 2000
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The spelling under which a term or a column matches: `Heart  Beat` is `heart_beat`."""
-    return re.sub(r"[\s_-]+", "_", _normalized("NFKC", name).casefold()).strip("_")
+    return re.sub(r"[\s_-]+", "_", normalized("NFKC", name).casefold()).strip("_")
 
 
 def tidy(name: str) -> str:
     """A name with one spelling for its spaces and accents."""
-    return " ".join((name if name.isascii() else _normalized("NFC", name)).split())
+    return " ".join((name if name.isascii() else normalized("NFC", name)).split())
 
 
 def folded(text: str) -> str:
     """The spelling under which a search or a name matches: `Ströer` is `stroer`."""
     if text.isascii():
         return text.lower()
-    return "".join(c for c in _normalized("NFKD", text.casefold()) if not _is_accent(c))
+    return "".join(c for c in normalized("NFKD", text.casefold()) if not _is_accent(c))
 
 
-def _normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     """Normalize a name. A very long text is left as it is, because it could take seconds."""
     return text if len(text) > MAX_NORMALIZED else normalize(form, text)
 

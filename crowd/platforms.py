@@ -7,6 +7,7 @@ from hashlib import sha256
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from ..common.errors import LeewayError, quoted
+from ..common.words import normalized
 
 # Neither kind of id can be a formula, markup or a second line.
 PLATFORM_ID = re.compile(r"\w[\w.@'+-]{0,99}")
@@ -15,6 +16,7 @@ INVITED_ID = re.compile(r"\w[\w.@'+, -]{0,99}")  # The researcher picks these, a
 
 def checked_id(text: str) -> str:
     """An id that the researcher typed. Two e-mail addresses on one line are two people."""
+    text = normalized("NFC", text)  # A Mac may save ë as two characters.
     if not INVITED_ID.fullmatch(text) or text.count("@") > 1:
         raise LeewayError(
             f"{quoted(text)} is no id; give one id a line, of letters, digits, spaces and "

@@ -81,13 +81,14 @@ class Project(Generic[File]):
         """An invitation. Under the same id, a person is the same in every project."""
         if not self.by_invitation:
             raise LeewayError(f"{self.name} does not use the platform personal_links")
-        query = {"id": checked_id(person), "key": self._signature(person)}
+        person = checked_id(person)
+        query = {"id": person, "key": self._signature(person)}
         return f"{self.link(site)}?{urlencode(query)}"
 
     def personal_links(self, site: str, ids: Iterable[str]) -> list[dict[str, str]]:
         """A link for each id. An id that is listed twice would give two people one link."""
         links: dict[str, dict[str, str]] = {}
-        for who in ids:
+        for who in map(checked_id, ids):
             if who.casefold() in links:
                 raise LeewayError(f"{quoted(who)} is listed twice; give each person their own id")
             links[who.casefold()] = {"id": who, "link": self.personal_link(site, who)}

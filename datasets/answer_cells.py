@@ -1,14 +1,13 @@
 """What long and wide tables of answers have in common: their rows, ids and answer cells."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from ..common.errors import LeewayError, quoted
 from ..common.numbers import parse_number
-from ..common.words import count, listing, slug
+from ..common.words import count, listing, normalized, slug
 from ..policies import ANSWERS, Answer
 from .scales import FIVE_POINTS
 
@@ -45,7 +44,7 @@ def id_column(columns: Collection[str]) -> str | None:
 
 
 def person_name(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", cell).split())
+    return " ".join(normalized("NFKC", cell).split())
 
 
 def unread_note(columns: Iterable[str]) -> list[str]:

@@ -134,6 +134,7 @@ class _LongTable:
         self.notes = list(columns.notes)
         self.reader = AnswerReader(columns.scale)
         self.people: dict[str, Person] = {}
+        self.seen_preferences: set[tuple[str, Preference]] = set()
         # For each person, the spellings of their name, each with the other id beside it.
         self.identities: dict[str, set[tuple[str, str]]] = defaultdict(set)
         self.unread_values: dict[str, list[str]] = {name: [] for name in self.unread}
@@ -148,7 +149,8 @@ class _LongTable:
         if has_preference:
             with at("preference"):
                 preference = self._preference(stated)
-            if preference not in person.preferences:
+            if (person.name, preference) not in self.seen_preferences:
+                self.seen_preferences.add((person.name, preference))
                 person.preferences.append(preference)
         policy = self._policy(tuple((name, row[name]) for name in self.fields))
         if is_empty(policy):

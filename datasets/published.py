@@ -14,6 +14,7 @@ from ..common.errors import LeewayError, at, quoted
 from ..common.files import read_bytes
 from ..common.grid import text_of
 from ..common.tables import find_header, read_rows
+from ..common.words import slug
 from ..policies import Answer, Policy, Vocabulary
 from .answers import Person, parse_long_table
 from .column_file import ColumnFile, read_column_file
@@ -95,7 +96,7 @@ def _spa_norms(rows: Rows) -> Dataset:
     people: dict[str, Person] = {}
     types: dict[str, str | None] = {}
     for line, row in rows:
-        if row["recipient_kind"] == "organisation":
+        if slug(row["recipient_kind"]) == "organisation":
             types[row["data_type"]] = None
             terms = row["recipient"], row["purpose"], row["data_type"]
             policy = _policy(*terms, "condition", row["condition"])
@@ -105,9 +106,10 @@ def _spa_norms(rows: Rows) -> Dataset:
 
 
 def _answer(line: int, row: Mapping[str, str], meanings: Mapping[str, Answer]) -> Answer:
-    if row["answer"] not in meanings:
+    answer = row["answer"].removesuffix(".0")  # as pandas saves a column with blanks
+    if answer not in meanings:
         raise LeewayError(f"line {line}: {quoted(row['answer'])} is not an answer of this study")
-    return meanings[row["answer"]]
+    return meanings[answer]
 
 
 @lru_cache(maxsize=4096)

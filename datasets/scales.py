@@ -14,6 +14,7 @@ FIVE_POINTS: dict[str, Answer] = {
     "Somewhat acceptable": "yes",
     "Completely acceptable": "yes",
 }
+MAX_LABELS = 1000  # A slider has 101.
 FIVE_POINT_NAMES = ("five_point", "5_point", "five_points", "5")
 
 
@@ -23,6 +24,8 @@ def parse_scale(given: object) -> dict[str, Answer]:
         return dict(FIVE_POINTS)
     if not isinstance(given, Mapping):
         raise LeewayError("give five_point, or a line “label: yes, maybe or no” for each point")
+    if len(given) > MAX_LABELS:
+        raise LeewayError(f"a scale has more than {MAX_LABELS:,} points")
     scale: dict[str, Answer] = {}
     for label, meaning in given.items():
         label = " ".join(str(label).split())

@@ -29,6 +29,7 @@ TELLTALE_WORDS = {
     "third_party": "third|recipient|shared",
 }
 MAX_FIELDS = 200
+MAX_PURPOSES = 500  # in one list
 BLANK = Policy()
 NOT_STATED = frozenset(["", "not_stated", "unknown", "n/a", "null", "?"])
 
@@ -42,6 +43,8 @@ def each_purpose(fields: Mapping[str, Any]) -> list[Mapping[str, Any]]:
     """Split fields that list several purposes into one set of fields for each purpose."""
     key = field_keys(tuple(fields)).get("purpose") if isinstance(fields, Mapping) else None
     if key and isinstance(fields[key], list) and fields[key]:
+        if len(fields[key]) > MAX_PURPOSES:
+            raise LeewayError(f"lists more than {MAX_PURPOSES} purposes")
         return [{**fields, key: purpose} for purpose in fields[key]]
     return [fields]
 
@@ -131,7 +134,7 @@ def _purpose(value: Any) -> str:
 def parse_terms(value: Any) -> frozenset[str] | None:
     """Read terms from a list, or from one cell such as `a|b`, `a, b` or `['a', 'b']`."""
     items = value if isinstance(value, list | tuple | set | frozenset) else [value]
-    names = set(re.split(r"[|,;\n]", "|".join(map(_text, items))))
+    names = re.split(r"[|,;\n]", "|".join(map(_text, items)), maxsplit=MAX_DATA_TYPES)
     if len(names) > MAX_DATA_TYPES:
         raise LeewayError(f"lists more than {MAX_DATA_TYPES} data types")
     terms = frozenset(slug(as_text("a term", name.strip(" []{}'\""))) for name in names)

@@ -15,6 +15,7 @@ from .retention import is_plain
 from .vocabulary import Vocabulary
 
 PRESETS = Path(__file__).parent / "data" / "presets.yaml"
+MAX_RULES = 1000  # of one person
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def limits_from_fields(given: Any) -> list[HardLimit]:
     limits = []
     for one_purpose in each_purpose(given):
         limits += _limits(_terms(one_purpose), excepted)
+        _check_count(len(limits))
     return limits
 
 
@@ -137,7 +139,14 @@ def _stated(plain: Any) -> Stated:
     for number, given in enumerate(_list(plain, "limits"), 1):
         with at(f"limit {number}"):
             stated.limits.extend(limits_from_fields(given))
+            _check_count(len(stated.limits))
+    _check_count(len(stated.rules))
     return stated
+
+
+def _check_count(rules: int) -> None:
+    if rules > MAX_RULES:
+        raise LeewayError(f"that makes more than {MAX_RULES:,} rules, the most that a person has")
 
 
 def _list(plain: Mapping[str, Any], name: str) -> list[Any]:

@@ -117,7 +117,7 @@ def _reporting_damage() -> Iterator[None]:
     try:
         yield
     except KeyError as error:
-        raise LeewayError(f"{DAMAGED}: {error} is missing") from error
+        raise LeewayError(f"{DAMAGED}: {quoted(error.args[0])} is missing") from error
     except DAMAGE as error:
         raise LeewayError(f"{DAMAGED}: a part has a wrong value") from error
 

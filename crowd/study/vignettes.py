@@ -31,7 +31,7 @@ class OwnRequests(Section):
     """The requests are numbered from 0. Among factors, the last one changes fastest."""
 
     policies: tuple[dict[str, str], ...] = ()
-    factors: Factors = Field({}, max_length=MAX_FACTORS)
+    factors: Factors = Field({})
     template: str = Field("", max_length=MAX_WORDS)
 
     @cached_property
@@ -102,6 +102,8 @@ class OwnRequests(Section):
     def _read_factors(cls, given: object) -> Factors:
         if not isinstance(given, Mapping):
             raise LeewayError("give a line “name: [first level, second level]” for each factor")
+        if len(given) > MAX_FACTORS:
+            raise LeewayError(f"give at most {MAX_FACTORS} factors")
         factors: Factors = {}
         for name, levels in given.items():
             with at(name):

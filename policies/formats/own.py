@@ -75,8 +75,8 @@ def _entries(source: Source) -> Iterator[tuple[str, Any, dict[str, Any]]]:
         return ((f"line {line}", row, {}) for line, row in read_rows(source.text, header))
     found: list[tuple[Any, dict[str, Any]]] = []
     for document in source.documents:
-        found += _listed(document, {})
-    check_count(len(found))
+        found += islice(_listed(document, {}), MAX_POLICIES + 1)
+        check_count(len(found))
     return ((f"policy {number}", *entry) for number, entry in enumerate(found, 1))
 
 

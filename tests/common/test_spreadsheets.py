@@ -71,3 +71,10 @@ def test_a_spreadsheet_whose_size_cannot_be_checked_is_refused():
 def test_a_zip_that_cannot_be_unpacked_bit_by_bit_is_not_opened():
     with pytest.raises(LeewayError, match="unpack it first"):
         unpack(zipped("a.csv", "0" * 1000, zipfile.ZIP_BZIP2))
+
+
+def test_an_archives_file_may_have_no_name():
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr("x", "a,b")
+    assert unpack(stream.getvalue().replace(b"x", b"\0")) == b"a,b"

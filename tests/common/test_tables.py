@@ -55,3 +55,9 @@ def test_no_part_of_a_cell_starts_a_formula_and_it_is_read_back(name):
 
 def test_escape_codes_do_not_reach_a_terminal():
     assert table_text([{"name": "a\x1b[2Jb\x9b\rc"}]) == "name\r\na [2Jb  c\r\n"
+
+
+@pytest.mark.parametrize("units", [",-,", "-,-,-", ",days,yes/no", "–,(Days),[€/day]"])
+def test_a_row_of_units_is_no_record(units):
+    rows = read_table(f"a,b,c\n{units}\n-,30,-\n", ["a"])
+    assert list(rows) == [(3, {"a": "-", "b": "30", "c": "-"})]

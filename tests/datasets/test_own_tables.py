@@ -84,7 +84,7 @@ def test_a_column_file_may_be_a_table_or_give_a_scale(read):
         ([["Q1_1", "Q2"], ["1", "4"]], COLUMNS, "1 column that the table lacks, such as 'q1_2'"),
         ([["Q1_1", "Q1_2"], ["1", "7"]], COLUMNS, "line 2, column q1_2: .* not '7'"),
         ([["Q1_1", "Q1_2"], ["1", "2"]], COLUMNS, "may not be a scale of 1 to 5"),
-        ([["Q1_1", "Q1_2", "Q1_2"], ["1", "4", "5"]], COLUMNS, "q1_2 appears twice"),
+        ([["Q1_1", "Q1_2", "Q1_2"], ["1", "4", "5"]], COLUMNS, "'q1_2' appears twice"),
         ([["a"]], "requests: {a: {purpose: x, retention_day: 3}}", "did you mean retention_days"),
         ([["a"]], "requests: {a: {block: x}}", "the column 'a': no policy"),
         ([["a"]], "colums: {}", "'colums' is not person, scale or requests"),

@@ -44,3 +44,13 @@ def test_a_bad_file_is_refused(tmp_path, content, message):
     (path := tmp_path / "bad").write_bytes(content)
     with pytest.raises(LeewayError, match=message):
         read_dataset(path)
+
+
+def test_a_study_that_was_saved_again_keeps_its_rows(tmp_path):
+    path = tmp_path / "spa.csv"
+    path.write_text(
+        "person_id,question_id,recipient,recipient_kind,purpose,data_type,condition,answer\n"
+        "p1,Q1_1,an advertiser,Organisation,ads,music,,5.0\n"
+    )
+    (person,) = read_dataset(path).people
+    assert [answer for _, answer in person.answers] == ["yes"]

@@ -203,7 +203,7 @@ def test_a_blank_is_not_stated_and_zero_is_a_value():
         ("purpose,data,retension_days\nresearch,weight,9", "line 1: .*did you mean retention_days"),
         ("purpose,data,kept for (months)\nresearch,weight,9", "did you mean retention_days"),
         ("purpose,data,data2\nresearch,weight,location", "did you mean data"),
-        ("purpose,data,data\nresearch,weight,location", "line 1: the column data appears twice"),
+        ("purpose,data,data\nresearch,weight,location", "line 1: the column 'data' appears twice"),
         ("purpose,data,retention,retention_days\nresearch,weight,1,9", "are one field"),
         ("purpose,data\nresearch,weight,location", "line 2: more cells than columns"),
         ('purpose,data\nresearch,"weight\ndata_sale,location', "line 2: a quotation mark is never"),

@@ -13,6 +13,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from leeway.crowd.platforms import checked_id
+
 
 class StandIn:
     pays_by_file = False
@@ -123,3 +125,7 @@ def test_a_worker_enters_is_handed_back_and_is_paid(kind, create, guest, leeway,
         assert lists == {w: client.get(f"/studies/pilot/{w}.txt").text for w in lists}
         platform.upload(**lists)
         assert (platform.approved, platform.bonuses) == ({finisher}, {finisher: 1.5})
+
+
+def test_an_id_with_an_accent_has_one_spelling():
+    assert checked_id("Zoe\N{COMBINING DIAERESIS}") == "Zoë"
