@@ -70,7 +70,8 @@ def _purposes_named(name: str) -> list[str]:
 def _plain(text: str) -> str:
     """Lower case without accents, with the words of `adStorage` or `ad_storage` set apart."""
     apart = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_-]+", " ", text)
-    letters = unicodedata.normalize("NFKD", apart.casefold())
+    # One character at a time, since sorting a long run of accents would take minutes.
+    letters = "".join(unicodedata.normalize("NFKD", one) for one in apart.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

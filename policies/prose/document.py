@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ...common.errors import LeewayError
+from ...common.files import MEGABYTE
 
 # A "continuation" follows a line break inside a paragraph.
 LineKind = Literal["paragraph", "continuation", "heading", "item", "row"]
@@ -18,6 +19,7 @@ LineKind = Literal["paragraph", "continuation", "heading", "item", "row"]
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff\x00"))
 BULLET = re.compile(r"(?:[•·●○◦▪■□‣⁃➢►✓✔\x7f\uf0a7\uf0b7] ?|[-–*+o] )(?=\S)")
 SENTENCE_END = re.compile(r"""[.!?:;]["”’')\]]*$""")
+MAX_FILE_BYTES = 30 * MEGABYTE  # A saved page may carry its pictures and scripts inside it.
 MAX_CHARACTERS = 1_000_000  # The longest real policies have about 150,000.
 MAX_HEADING_WORDS = 14
 MIN_MENU_LINES = 3
@@ -82,6 +84,12 @@ class Line:
             self.links = _shifted(self.links, -bullet.end())
         elif self.kind != "item" and not self.has_plain_words and could_be_heading(self.text):
             self.kind = "heading"
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // MEGABYTE
+        raise LeewayError(f"a page or a policy may have up to {limit} MB; paste its text instead")
 
 
 def check_length(characters: int) -> None:

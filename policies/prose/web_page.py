@@ -1,6 +1,7 @@
 """The text of a saved web page, with its headings, lists, tables and folded sections."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from urllib.parse import urljoin
@@ -8,12 +9,15 @@ from urllib.parse import urljoin
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...common.errors import LeewayError
-from .document import SENTENCE_END, Document, Line, LineKind, lay_out
+from .document import SENTENCE_END, Document, Line, LineKind, check_length, check_size, lay_out
 from .tables import MAX_COLUMNS, Cell, table_lines
 
 MAX_DEPTH = 250
 MAX_UNCLOSED = 1000  # More than the depth, since real pages forget end tags.
 MAX_ELEMENTS = 100_000
+MAX_ATTRIBUTES = 1000  # of one element
+MAX_ADDRESS = 2000
+TOO_MANY = f"the page has over {MAX_ELEMENTS:,} elements; paste its text instead"
 TOO_DEEP = f"the page is nested more than {MAX_DEPTH} deep; paste its text instead"
 NOT_TEXT = ["script", "style", "noscript", "svg", "iframe", "select", "textarea", "canvas", "title"]
 SURROUNDINGS = (
@@ -28,12 +32,13 @@ BLOCKS = {
     *("dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li"),
     *("main", "nav", "ol", "p", "pre", "section", "table", "td", "th", "tr", "ul"),
 }
-# The elements that stay open until their end tag. A parser closes the others by itself.
-NESTING_TAG = re.compile(
-    r"<(/?)(?!(?:p|li|d[dt]|t[rdh]|option|br|hr|wbr|img|input|link|meta|source|col|path)\b)"
-    r"[a-z][a-z0-9-]*+(?:\s[^<>]*+(?<!/))?>",
-    re.I,
-)
+# A parser closes these by itself. The others stay open until their end tag.
+SELF_CLOSING = {
+    *("p", "li", "dd", "dt", "tr", "td", "th", "option", "a", "path"),
+    *("br", "hr", "wbr", "img", "input", "link", "meta", "source", "col", "area"),
+}
+TAG = re.compile(r"<(/?)([a-z][a-z0-9-]*+)((?:[\s/][^<>]*+)?)>", re.I)
+ATTRIBUTE = re.compile(r"""[^\s/=]++(?:=(?:"[^"]*+"|'[^']*+'|\S*+))?""")
 
 
 def is_web_page(text: str) -> bool:
@@ -44,13 +49,12 @@ def is_web_page(text: str) -> bool:
 
 def read_web_page(html: str, saved_from: str = "") -> Document:
     """Menus and footers are left out. Hidden parts stay, since folded sections are hidden."""
-    _check_nesting(html)
-    page = LexborHTMLParser(html)
+    page = _parse(html)
     address = _address(page, html, saved_from)
     title = page.css_first("title")
     title_text = " ".join(title.text().split()) if title else ""
     site_name = _attribute(page, "meta[property='og:site_name']", "content")
-    page.strip_tags(NOT_TEXT)
+    _keep_text(page)
     collector = _Collector(address)
     if page.body is not None:
         collector.skipped = _surroundings(page.body)
@@ -61,24 +65,54 @@ def read_web_page(html: str, saved_from: str = "") -> Document:
 
 def html_text(html: str) -> str:
     """All of a page's words, menus included, with each block on a line and no marks added."""
-    _check_nesting(html)
-    page = LexborHTMLParser(html)
-    page.strip_tags(NOT_TEXT)
+    page = _parse(html)
+    _keep_text(page)
     collector = _Collector("")
     if page.body is not None:
         collector.visit_children(page.body, _Style())
     return "\n".join(line.text for line in collector.finish())
 
 
-def _check_nesting(html: str) -> None:
-    """The parser's time grows with the square of the depth, so measure that first."""
-    depth = 0
-    for number, tag in enumerate(NESTING_TAG.finditer(html)):
-        if number > 2 * MAX_ELEMENTS:
-            raise LeewayError(f"the page has over {MAX_ELEMENTS:,} parts; paste its text instead")
-        depth = max(depth - 1, 0) if tag[1] else depth + 1
+def _parse(html: str) -> LexborHTMLParser:
+    check_size(len(html))
+    if html.count("<") > 5 * MAX_ELEMENTS:  # Comments and scripts have this sign too.
+        raise LeewayError(TOO_MANY)
+    _check_tags(html)
+    return LexborHTMLParser(html)
+
+
+def _check_tags(html: str) -> None:
+    """The parser's time grows with the square of the depth, and of an element's attributes."""
+    unclosed: Counter[str] = Counter()
+    elements = depth = 0
+    for tag in TAG.finditer(html):
+        is_end, name, attributes = tag[1], tag[2].lower(), tag[3]
+        if is_end:
+            if unclosed[name]:
+                unclosed[name] -= 1
+                depth -= 1
+            continue
+        elements += 1
+        # Only in a drawing or a formula does a slash close an element.
+        is_closed = attributes.endswith("/") and (unclosed["svg"] or unclosed["math"])
+        if name not in SELF_CLOSING and not is_closed and not unclosed["script"]:
+            unclosed[name] += 1
+            depth += 1
+        if elements > MAX_ELEMENTS:
+            raise LeewayError(TOO_MANY)
         if depth > MAX_UNCLOSED:
             raise LeewayError(TOO_DEEP)
+        if len(attributes) > MAX_ATTRIBUTES and len(ATTRIBUTE.findall(attributes)) > MAX_ATTRIBUTES:
+            raise LeewayError(
+                f"an element has over {MAX_ATTRIBUTES:,} attributes; paste the page's text instead"
+            )
+
+
+def _keep_text(page: LexborHTMLParser) -> None:
+    """Drop what is not text, and refuse a page that is far too long before walking through it."""
+    page.strip_tags(NOT_TEXT)
+    if page.body is not None:
+        check_length(len(page.body.text(strip=True)) // 2)  # Half may be menus and indentation.
 
 
 def _attribute(page: LexborHTMLParser, selector: str, name: str) -> str:
@@ -93,7 +127,8 @@ def _address(page: LexborHTMLParser, html: str, saved_from: str) -> str:
         _attribute(page, "link[rel=canonical]", "href"),
         _attribute(page, "meta[property='og:url']", "content"),
     ]
-    return next((url for url in candidates if url.startswith(("http://", "https://"))), "")
+    found = (url for url in candidates if url.startswith(("http://", "https://")))
+    return next(found, "")[:MAX_ADDRESS]
 
 
 def _surroundings(body: LexborNode) -> set[int]:
