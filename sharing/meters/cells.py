@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
-from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -12,6 +11,7 @@ import pandas as pd
 from ...common.errors import LeewayError, quoted
 from ...common.grid import split_rows
 from ...common.numbers import EITHER_WAY, decimal_marks, parse_number
+from ...common.words import normalized
 from .layout import UnclearError
 
 MAX_LINES = 5_000_000
@@ -74,7 +74,7 @@ def is_missing(cell: str) -> bool:
 
 def number_in(cell: str) -> re.Match[str] | None:
     """The digits of a number and any unit behind them."""
-    return NUMBER.fullmatch(cell) or NUMBER.fullmatch(normalize("NFKC", cell).translate(TIDY))
+    return NUMBER.fullmatch(cell) or NUMBER.fullmatch(normalized("NFKC", cell).translate(TIDY))
 
 
 def is_number(cell: str) -> bool:

@@ -14,6 +14,7 @@ from .headings import mentions
 from .layout import Layout
 from .units import Unit
 
+MAX_CHANNELS = 2_000
 METER = "\t"  # in a row's `home`, before the number of each meter
 
 
@@ -94,3 +95,8 @@ def take_turns(channels: Sequence[Channel]) -> bool:
 def names_of(channels: Sequence[Channel], last: str = "and") -> str:
     more = [f"{len(channels) - 8} more"] if len(channels) > 8 else []
     return listing([quoted(channel.name) for channel in channels[:8]] + more, last)
+
+
+def check_count(channels: Sequence[Channel]) -> None:
+    if len(channels) > MAX_CHANNELS:
+        raise LeewayError(f"more than {MAX_CHANNELS:,} channels; split the file")

@@ -2,19 +2,26 @@
 
 import pandas as pd
 
+from ...common.grid import MAX_TITLE_ROWS
+from .cells import refuse
+
 FIELDS = 13  # a last one, for reactive energy, is not read
 FLOWS = {"X": "import", "I": "export"}  # the letters speak from the network's side
 
 
 def is_eiep(cells: pd.DataFrame) -> bool:
-    if cells.shape[1] < FIELDS or not len(cells):
+    if cells.shape[1] < FIELDS:
         return False
-    return [cell.strip().upper() for cell in cells.iloc[0, :2]] == ["HDR", "ICPCONS"]
+    first_rows = cells.iloc[:MAX_TITLE_ROWS, :2].to_numpy()
+    return any([cell.strip().upper() for cell in row] == ["HDR", "ICPCONS"] for row in first_rows)
 
 
 def with_headings(cells: pd.DataFrame) -> pd.DataFrame:
     """The detail records as a table, which has a row of its own in exports.yaml."""
-    rows = cells[cells[0].str.strip().str.upper() == "DET"]
+    records = cells[0].str.strip().str.upper()
+    has_reading = cells[9].str.contains(r"\d:\d") & ~records.isin(["HDR", "DET"])
+    refuse(cells[0], has_reading.to_numpy(), "stands before a reading; write DET there")
+    rows = cells[records == "DET"]
     flows = rows[6].str.strip().str.upper().replace(FLOWS)
     columns = {
         "ICP": rows[2],

@@ -8,7 +8,7 @@ from calendar import monthrange
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from xml.etree.ElementTree import Element, ParseError
 
 import numpy as np
@@ -100,24 +100,30 @@ def _blocks(feed: Element) -> list[Block]:
         for link in _links(entry, "related")
         if link in types
     }
+    fuel_of = {link: SERVICES.get(_text(service, "kind"), "") for link, service in services.items()}
+    fuels = set(fuel_of.values())
+    only_fuel = fuels.pop() if len(fuels) == 1 else ""
+
+    @cache  # A feed has many blocks of each type.
+    def describe(stated: tuple[Element, ...], fuel: str) -> ReadingType:
+        possible = stated or [*types.values()] or [Element("ReadingType")]
+        described = [_describe(element, fuel) for element in possible]
+        if len({replace(one, interval=None) for one in described}) > 1:
+            raise LeewayError("a block of readings is not linked to one ReadingType")
+        return described[0]
+
     blocks = []
     for entry in entries:
         if entry.find(".//{*}IntervalReading") is None:
             continue
         links = [*_links(entry, "self"), *_links(entry, "up"), *_links(entry, "related")]
         point, is_linked, _ = links[0].partition("/MeterReading")
-        own_services = [services[point]] if point in services else services.values()
-        fuels = {SERVICES.get(_text(service, "kind"), "") for service in own_services}
-        fuel = fuels.pop() if len(fuels) == 1 else ""
         meters = [link.split("/IntervalBlock")[0] for link in links]
-        stated = [type_of_meter[meter] for meter in meters if meter in type_of_meter]
-        possible = stated or [*types.values()] or [Element("ReadingType")]
-        described = [_describe(element, fuel) for element in possible]
-        if len({replace(one, interval=None) for one in described}) > 1:
-            raise LeewayError("a block of readings is not linked to one ReadingType")
+        stated = tuple(type_of_meter[meter] for meter in meters if meter in type_of_meter)
+        reading_type = describe(stated, fuel_of.get(point, only_fuel))
         home = METER + point if is_linked else ""
         for element in entry.findall(".//{*}IntervalReading/.."):
-            blocks.append(Block(home, described[0], element))
+            blocks.append(Block(home, reading_type, element))
     return blocks
 
 

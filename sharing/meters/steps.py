@@ -14,7 +14,7 @@ from ...common.words import slug
 from ..readings import Origin, Readings
 from . import evidence
 from .cells import grid
-from .channels import Channel, Source, names_of
+from .channels import Channel, Source, check_count, names_of
 from .eiep import is_eiep, with_headings
 from .export import Export, Recall
 from .green_button import GreenButtonFile
@@ -46,6 +46,7 @@ def _read(source: Source, file: str, hints: Hints, remembered: Hints) -> Export:
     layout = source.work_out(layout)
     if not (channels := source.channels(layout)):
         raise LeewayError("no readings found")
+    check_count(channels)
     layout = evidence.complete(layout, channels)
 
     chosen = evidence.chosen_channels(layout, channels)

@@ -57,7 +57,7 @@ def _values(text: str) -> list[str]:
         if "" in values:
             raise LeewayError("a value is missing; put no space after a comma")
         return values
-    match = re.fullmatch(r"(.+)\.\.(.+)/(.+)", text)
+    match = re.fullmatch(r"(?>(.+?)\.\.)([^/]+)/(.+)", text)
     if not match:
         raise LeewayError("write a range as FROM..TO/COUNT, as in 0.01..10/50")
     low, high = map(number(1e-9, 1e9), match.group(1, 2))

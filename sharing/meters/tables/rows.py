@@ -14,7 +14,7 @@ from ....common.numbers import decimal_marks
 from ....common.words import slug
 from ...readings import DAY, Floats
 from ..cells import MARKS, each, number_in, numbers, refuse
-from ..channels import METER, Channel
+from ..channels import METER, Channel, check_count
 from ..headings import mentions
 from ..layout import Layout
 from ..times import clock, duration, moments, period, shape
@@ -23,7 +23,6 @@ from .columns import Column, having, rows_with_readings
 from .finding import Table
 from .stamps import stamps
 
-MAX_CHANNELS = 2_000
 DOTTED_DATE = re.compile(r"\d\.\d\d?\.\d\d")
 
 
@@ -110,8 +109,7 @@ def read_channels(body: Body, rows: pd.DataFrame, layout: Layout) -> list[Channe
                 name = f"{family} {times_used[family]}" if times_used[family] > 1 else family
                 load = partial(_from_column, body, column, rows, chosen, unit, layout)
                 channels.append(Channel(name, unit, load, family, _remarks(body, chosen)))
-                if len(channels) > MAX_CHANNELS:
-                    raise LeewayError(f"more than {MAX_CHANNELS:,} channels; split the file")
+                check_count(channels)
     return channels
 
 
@@ -235,5 +233,8 @@ def _times_of_day(slots: Sequence[Column]) -> Floats:
     times = np.array([clock(period(slot.heading)[0])[0] for slot in slots])
     if np.isnan(times).any():
         raise LeewayError(f"{quoted(slots[np.isnan(times).argmax()].name)} is not a time of day")
-    names_ends = times[0] > 0 and -times[-1] % DAY <= 60
-    return np.append(0, times[:-1]) if names_ends else times
+    if times[-1] == 0 and len(times) > 1 and times[0] <= times[-2]:
+        times[-1] = DAY  # a 0:00 after the evening closes the day
+    in_order, places = np.unique(times, return_inverse=True)
+    names_ends = in_order[0] > 0 and DAY - in_order[-1] <= 60
+    return np.append(0, in_order[:-1])[places] if names_ends else times

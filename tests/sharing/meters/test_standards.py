@@ -100,3 +100,11 @@ def test_nem12_without_an_import_is_asked_about(home, suffix, unit):
     with pytest.raises(LeewayError, match="no channel of what you use") as asked:
         home(text)
     assert home(text, channel=asked.value.options[0]).values.sum() == 48
+
+
+def test_eiep_is_found_below_a_title_and_loses_no_record(home):
+    record = "{},,1AB,000,,77,X,UN,24,24/03/2024 0{}:00:01,24/03/2024 0{}:00:00,RD,0.5,\n"
+    text = "sep=,\nHDR,ICPCONS\n" + "".join(record.format("DET", n, n + 1) for n in range(4))
+    assert home(text).values.sum() == 2
+    with pytest.raises(LeewayError, match="line 7: 'DTE' stands before a reading"):
+        home(text + record.format("DTE", 4, 5))

@@ -313,3 +313,14 @@ def test_an_account_number_may_change_within_a_file(home):
 def test_a_loggers_marker_is_a_gap():
     values = numbers(pd.Series(["0.5", "-9999", "-9999.0", "-2"]))
     assert np.array_equal(values, [0.5, np.nan, np.nan, -2], equal_nan=True)
+
+
+@pytest.mark.parametrize("first_hour", [0, 1])  # starts of the hours, or their ends
+@pytest.mark.parametrize("order", [reversed, sorted])
+def test_columns_for_times_of_day_may_come_in_any_order(home, first_hour, order):
+    values = {f"{hour + first_hour}:00": hour * 7 % 5 for hour in range(24)}
+    names = list(order(values))
+    row = ",".join(str(values[name]) for name in names)
+    readings = home(f"Date,{','.join(names)}\n2024-03-12,{row}\n2024-03-13,{row}")
+    assert readings.values.tolist() == [*values.values()] * 2
+    assert readings.clock[0] % 86400 == 0
