@@ -9,7 +9,9 @@ import json
 import lzma
 import re
 import zipfile
+from contextlib import closing
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 import yaml
@@ -74,11 +76,8 @@ def read_wide(path):
 
 
 def read_export(path):
-    db = Database(":memory:")
-    try:
-        return import_person(db, json.loads(path.read_bytes()))
-    finally:
-        db.close()
+    with closing(Database(path.with_name("leeway.db"))) as db:
+        return import_person(db, json.loads(path.read_bytes()), name=uuid4().hex)
 
 
 def read_packed(path):
