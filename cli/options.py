@@ -6,6 +6,7 @@ import click
 
 DEFAULT_PERSON = "me"
 FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 db_option = click.option(
     "--db",

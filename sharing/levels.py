@@ -1,6 +1,7 @@
 """The five levels of detail: 1 is the raw readings, 5 is one value per epoch.
 
-The levels are even in bits. Even steps of summarization would leave most days unchanged.
+From one level to the next, the number of values in an epoch falls by the same factor. Equal
+steps in the paper's summarization α would leave most days unchanged.
 """
 
 from ..common.errors import LeewayError, quoted

@@ -12,9 +12,10 @@ from .readings import Floats
 def entropy(epochs: Floats) -> Floats:
     """Shannon's entropy of each epoch's values, in bits. The last axis is the epoch."""
     ordered = np.sort(epochs).reshape(-1, epochs.shape[-1])
-    opens = np.diff(ordered, prepend=np.nan) != 0
-    row, place = np.nonzero(opens)
-    lengths = np.diff(np.flatnonzero(opens), append=opens.size)
+    # In a sorted epoch, each distinct value is one run. A gap is given a share of 1, or 0 bits.
+    starts_run = np.diff(ordered, prepend=np.nan) != 0
+    row, place = np.nonzero(starts_run)
+    lengths = np.diff(np.flatnonzero(starts_run), append=starts_run.size)
     sizes = np.count_nonzero(~np.isnan(ordered), axis=1)
     shares = np.where(np.isnan(ordered[row, place]), 1, ratio(lengths, sizes[row]))
     bits = np.bincount(row, -shares * np.log2(shares), len(ordered))

@@ -17,7 +17,8 @@ def csv_parts(homes: Sequence[Readings]) -> Iterator[str]:
     for number, home in enumerate(homes, 1):
         times = home.starts.tobytes(), home.clock.tobytes(), home.offsets is None
         if times != known:
-            known, starts = times, _starts(home)  # a crowd mostly has its times in common
+            # The homes of a crowd mostly share their times, which are then formatted only once.
+            known, starts = times, _starts(home)
         distinct, which = np.unique(home.values + 0.0, return_inverse=True)
         values = np.array([f",{value:.12g}\n" for value in distinct.tolist()], object)[which]
         series = f"{number}," if several else ""
@@ -37,8 +38,11 @@ def file_name(homes: Sequence[Readings], setting: Transform) -> str:
 def _starts(home: Readings) -> list[str]:
     """ISO 8601 by the local clock, with the offset from UTC where it is known."""
     clock = np.round(home.clock * 1e6).astype("M8[us]")
-    exact = (unit for unit in ("s", "ms") if (clock.astype(f"M8[{unit}]") == clock).all())
-    starts = clock.astype(f"M8[{next(exact, 'us')}]").astype(str).tolist()
+    for unit in ("s", "ms", "us"):  # Take the coarsest unit that loses nothing.
+        rounded = clock.astype(f"M8[{unit}]")
+        if (rounded == clock).all():
+            break
+    starts = rounded.astype(str).tolist()
     if home.offsets is None:
         return starts
     minutes = (home.offsets // 60).astype(int).tolist()

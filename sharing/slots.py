@@ -7,7 +7,7 @@ import numpy as np
 
 from .readings import Floats, Integers, Readings
 
-JITTER = 1e-4  # seconds; a reading that juts less than this into a slot is not in it
+JITTER = 1e-4  # A reading that overlaps a slot by fewer seconds than this is not in it.
 
 
 class Pieces(NamedTuple):
@@ -43,7 +43,8 @@ def spread(readings: Readings, length: float) -> tuple[Integers, Floats]:
 def as_seen(raw: Readings, shared: Readings) -> Readings:
     """What a receiver of `shared` would take each raw reading to be, for comparing the two.
 
-    Values that kept their number are laid out in their order. A mean holds for its interval.
+    If `shared` has as many values as `raw`, they are matched in order. Otherwise each shared
+    value is taken to hold throughout its interval.
     """
     if len(shared) == len(raw):
         return raw.with_values(shared.values)
@@ -59,7 +60,7 @@ def as_seen(raw: Readings, shared: Readings) -> Readings:
 
 
 def merged(readings: Readings) -> Readings:
-    """Readings that have the same start, as one."""
+    """Merge the readings that have the same start into one."""
     firsts = np.unique(readings.starts, return_index=True)[1]
     seconds = np.add.reduceat(readings.durations, firsts)
     rates = np.add.reduceat(readings.rates * readings.durations, firsts) / seconds

@@ -29,10 +29,8 @@ from ...datasets.published import Dataset, read_dataset
 from ...models import CAUTIONS
 from ...models.classifiers import import_classifier
 from ...policies import Vocabulary
-from ..options import FILE, format_option
+from ..options import FILE, FOLDER, format_option
 from ..output import check_output, note, print_rows, progress
-
-FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command(context_settings={"show_default": True})

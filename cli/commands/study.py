@@ -19,7 +19,7 @@ from ...crowd.study.screening import PAY_LISTS, Screening
 from ...crowd.study.store import Studies
 from ...crowd.wording import WORDING_FILE
 from ..numbers import NumberRange
-from ..options import FILE, db_option, format_option
+from ..options import FILE, FOLDER, db_option, format_option
 from ..output import check_output, note, print_rows, progress
 from ..projects import (
     add_project_commands,
@@ -29,7 +29,6 @@ from ..projects import (
     print_pay_list,
 )
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
 file_argument = click.argument("file", type=FILE)
 with_study = pass_project(Studies)
 everyone_option = click.option(

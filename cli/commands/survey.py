@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ...common.database import Database
-from ...common.errors import LeewayError, at
+from ...common.errors import at
 from ...crowd.pay import pay_rows
 from ...crowd.projects import Project
 from ...crowd.survey.file import SurveyFile
@@ -72,9 +72,7 @@ def token(surveys: Surveys, project: Project, public_url: str) -> None:
 @click.option("--reset", is_flag=True, help="A stranger used this id first: undo what they spent.")
 def key(surveys: Surveys, project: Project, who: str, reset: bool) -> None:
     """Make a new personal key for someone who is locked out of their privacy budget."""
-    if project.by_invitation:
-        raise LeewayError(f"{project.name} uses personal links, which need no key")
-    click.echo(surveys.owners.new_key(surveys.people.identity(project, who), reset=reset))
+    click.echo(surveys.new_personal_key(project, who, reset=reset))
     note(
         f"Send it only through {project.platform.label}. The old key and its browsers are shut out."
     )
@@ -112,15 +110,15 @@ def choose(
 ) -> None:
     """Choose whom to ask, from those who answered earlier surveys."""
     ids = read_ids(newcomers) if newcomers else []
-    choice = choose_respondents(surveys, project, alpha, most, ids)
+    selection = choose_respondents(surveys, project, alpha, most, ids)
     if inviting:
-        invite(surveys, project, (str(row["id"]) for row in choice.rows))
+        invite(surveys, project, (str(row["id"]) for row in selection.rows))
     note(
-        f"{'Invited' if inviting else 'Chose'} {len(choice.rows):,} of {choice.candidates:,}, for "
-        f"about {project.file.money(choice.cents)}. "
-        f"The expected error is {choice.rmse:.1%} of a question's scale."
+        f"{'Invited' if inviting else 'Chose'} {len(selection.rows):,} of "
+        f"{selection.candidates:,}, for about {project.file.money(selection.cents)}. "
+        f"The expected error is {selection.rmse:.1%} of a question's scale."
     )
-    print_rows(choice.rows, output_format)
+    print_rows(selection.rows, output_format)
 
 
 @command.command()

@@ -12,10 +12,11 @@ from ...common.errors import LeewayError, at
 from ...common.words import count
 from ...sharing.crowd import Crowd
 from ...sharing.meters import Hints, read_readings
+from ...sharing.sweep.checkpoint import discard
 from ...sharing.sweep.grid import default_grid, expand
 from ...sharing.sweep.mix import Choice, assign, mixed, parse_mix
 from ...sharing.sweep.report import build_report, readable, selections
-from ...sharing.sweep.running import crowd_to_sweep, discard, sweep
+from ...sharing.sweep.running import crowd_to_sweep, sweep
 from ...sharing.sweep.selection import NEEDS, USUAL_REQUIREMENT, Constraint
 from ..meter_options import hint_options, read_meter_file, read_request
 from ..numbers import Number

@@ -8,11 +8,11 @@ from itertools import combinations
 import numpy as np
 
 CANDIDATES = 200  # How many of the remaining requests compete for each place in a deck.
-LEVEL_WEIGHT = 10  # Balancing single levels counts so much more than balancing pairs of them.
+LEVEL_WEIGHT = 10  # Balancing single levels counts this many times as much as pairs of them.
 
 
 def condition_for(place: int, conditions: int, seed: int) -> int:
-    """Permuted blocks: each run of so many arrivals holds every condition once."""
+    """Permuted blocks: each block of arrivals holds every condition once."""
     block, position = divmod(place, conditions)
     order = random.Random(f"{seed} block {block}").sample(range(conditions), conditions)
     return order[position]

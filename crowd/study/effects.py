@@ -41,6 +41,15 @@ def factors_of(arm: Arm) -> dict[str, list[str]]:
     return arm.own_requests.varied if arm.own_requests else {}
 
 
+def level_codes(arm: Arm, items: np.ndarray) -> list[tuple[str, list[str], np.ndarray]]:
+    """Each factor, the names of its levels, and the number of the level in each request."""
+    factors = factors_of(arm)
+    if not factors:
+        return []
+    codes = np.unravel_index(items, [len(names) for names in factors.values()])
+    return [(factor, factors[factor], code) for factor, code in zip(factors, codes, strict=True)]
+
+
 def by_design(arms: Iterable[Arm]) -> list[list[Arm]]:
     """The arms that have factors. Those with the same factors and levels are analysed together."""
     groups: dict[str, list[Arm]] = {}
@@ -63,7 +72,7 @@ def factor_effects(arms: Sequence[Responses]) -> dict[Level, Difference] | None:
         return None
     participant = np.repeat(np.arange(len(answers_of_each)), answers_of_each)
     outcome = np.concatenate([responses.values.ravel() for responses in arms]).astype(float)
-    levels, table = _indicators(arms)
+    levels, table = _design_matrix(arms)
     if len(table) <= table.shape[1] or np.linalg.matrix_rank(table.T @ table) < table.shape[1]:
         return None
     fit = OLS(outcome, table).fit(cov_type="cluster", cov_kwds={"groups": participant}, use_t=True)
@@ -85,13 +94,11 @@ def group_difference(one: ArrayLike, other: ArrayLike) -> Difference | None:
     return Difference(float(first.mean() - second.mean()), float(low), float(high), float(p))
 
 
-def _indicators(arms: Sequence[Responses]) -> tuple[list[Level], np.ndarray]:
-    """A column for each level but a factor's first, then an intercept for each arm."""
-    factors = factors_of(arms[0].arm)
+def _design_matrix(arms: Sequence[Responses]) -> tuple[list[Level], np.ndarray]:
+    """A dummy variable for each level except a factor's first, then an intercept for each arm."""
     items = np.concatenate([responses.items.ravel() for responses in arms])
-    codes = np.unravel_index(items, [len(names) for names in factors.values()])
     levels, columns = [], []
-    for (factor, names), code in zip(factors.items(), codes, strict=True):
+    for factor, names, code in level_codes(arms[0].arm, items):
         for number, name in enumerate(names[1:], 1):
             levels.append((factor, name))
             columns.append(code == number)

@@ -101,18 +101,21 @@ def _satisfaction(report: Report, arm: Arm, runs: list[Run]) -> Shares:
 
 
 def _consistency(
-    report: Report, arm: Arm, steady: list[bool], satisfied: Shares, right: Shares
+    report: Report, arm: Arm, is_consistent: list[bool], satisfied: Shares, right: Shares
 ) -> None:
     match = "gave the same answer again" if arm.blind else "were satisfied with their own answer"
     report.heading("Consistent and inconsistent participants")
     report.text(
-        f"{sum(steady):,} of {len(steady):,} ({statistics.mean(steady):.0%}) were consistent: "
+        f"{sum(is_consistent):,} of {len(is_consistent):,} "
+        f"({statistics.mean(is_consistent):.0%}) were consistent: "
         f"they {match} in at least two thirds of {count(arm.repeats, 'repeat')}."
     )
 
+    is_inconsistent = [not flag for flag in is_consistent]
+
     def by_group(shares: Shares) -> list[Row]:
         rows = []
-        for group, members in (("consistent", steady), ("inconsistent", [not s for s in steady])):
+        for group, members in (("consistent", is_consistent), ("inconsistent", is_inconsistent)):
             theirs = {model: list(compress(values, members)) for model, values in shares.items()}
             rows += scores.means(theirs, group=group)
         return rows
@@ -131,7 +134,8 @@ def _bars(
     report: Report, caption: str, rows: Sequence[Row], by: str, axis: str, value: str = "mean"
 ) -> None:
     """A cluster of bars for each model, with one bar for each value of the column `by`."""
-    models, series = (list(dict.fromkeys(row[key] for row in rows)) for key in ("model", by))
+    models = list(dict.fromkeys(row["model"] for row in rows))
+    series = list(dict.fromkeys(row[by] for row in rows))
     width = 0.8 / len(series)
     with report.chart(caption, rows) as axes:
         for place, name in enumerate(series):

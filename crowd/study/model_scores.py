@@ -18,8 +18,11 @@ Shares = Mapping[str, list[float]]  # for each model, one share per participant
 
 
 def matrices(runs: Sequence[Run], models: Sequence[str]) -> dict[bool, dict[str, np.ndarray]]:
-    """Held out or not, then by model: a stack of one confusion matrix per participant."""
-    stacks = {held: {m: np.zeros((len(runs), 3, 3), int) for m in models} for held in (True, False)}
+    """A confusion matrix for each participant, as `matrices[is_held_out][model][participant]`."""
+    stacks = {
+        held_out: {model: np.zeros((len(runs), 3, 3), int) for model in models}
+        for held_out in (True, False)
+    }
     for person, run in enumerate(runs):
         for made in run.predictions:
             truth = run.first_answers.get(made.request)
@@ -117,9 +120,9 @@ def confusion_rows(stacks: Mapping[str, np.ndarray]) -> list[Row]:
 
 
 def f1_rows(stacks: Mapping[str, np.ndarray], resamples: int = 1000) -> list[Row]:
-    """From the pooled matrix, since one person may never give an answer.
+    """Precision, recall and F1 from the pooled matrix, since someone may never say maybe.
 
-    The interval comes from resampling whole participants.
+    The interval is a bootstrap over participants.
     """
     rows = []
     for model, stack in stacks.items():
@@ -127,7 +130,8 @@ def f1_rows(stacks: Mapping[str, np.ndarray], resamples: int = 1000) -> list[Row
         draws = np.random.default_rng(0).multinomial(size, [1 / size] * size, resamples)
         resampled = [per_class(matrix) for matrix in np.tensordot(draws, stack, 1)]
         for answer, score in per_class(stack.sum(axis=0)).items():
-            spread = [f1 for other in resampled if (f1 := other[answer]["f1"]) is not None]
+            f1s = [other[answer]["f1"] for other in resampled]
+            spread = [f1 for f1 in f1s if f1 is not None]
             ends = np.quantile(spread, [0.025, 0.975]) if spread and size > 1 else [None, None]
             rows.append(
                 {"model": model_words(model), "answer": answer}

@@ -25,6 +25,7 @@ from .effects import (
     factor_effects,
     factors_of,
     group_difference,
+    level_codes,
 )
 from .file import CONDITION, StudyFile
 from .protocol import dealt_items, seat_at
@@ -67,15 +68,18 @@ class PlantedEffects:
         chances = np.full(items.shape, 0.5)
         if file.conditions:
             chances += self._centred(CONDITION, list(file.arms))[list(file.arms).index(arm.name)]
-        for factor, names, codes in _level_codes(arm, items):
+        for factor, names, codes in level_codes(arm, items):
             chances += self._centred(factor, names)[codes]
         return chances
 
     def reluctance(self, arm: Arm, items: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """Uniform from 0 to 1, with a row for each person. Below the chance, they accept."""
+        """A uniform draw from 0 to 1 for each request, with a row for each person.
+
+        A person accepts a request if its draw is below its chance.
+        """
         from scipy.special import ndtr
 
-        people, factors = len(items), _level_codes(arm, items)
+        people, factors = len(items), level_codes(arm, items)
         taste = TASTE if factors else 0
         latent = np.sqrt(self.correlation) * rng.normal(size=(people, 1))
         latent = latent + np.sqrt(1 - self.correlation - taste) * rng.normal(size=items.shape)
@@ -187,15 +191,6 @@ def _power(level: Level, arms: list[str], stated: float, runs: list[Difference |
     mean = sum(run.estimate for run in made) / len(made)
     coverage = sum(run.low <= stated <= run.high for run in made) / len(made)
     return Power(level, arms, stated, found / len(runs), mean, coverage)
-
-
-def _level_codes(arm: Arm, items: np.ndarray) -> list[tuple[str, list[str], np.ndarray]]:
-    """Each factor, the names of its levels, and the number of the level in each request."""
-    factors = factors_of(arm)
-    if not factors:
-        return []
-    codes = np.unravel_index(items, [len(names) for names in factors.values()])
-    return [(factor, factors[factor], code) for factor, code in zip(factors, codes, strict=True)]
 
 
 def _parse_effect(file: StudyFile, text: str) -> tuple[Level, float]:

@@ -78,6 +78,7 @@ def assigned_preference(file: StudyFile, seat: Seat) -> Preference:
 
 
 def plan(file: StudyFile, seat: Seat, preferences: Sequence[Preference]) -> list[Step]:
+    """All the steps of the participant in this seat, in order and unanswered."""
     arm, seed = file.arms[seat.condition], f"{file.seed} {seat.place}"
     rng = random.Random(seed)
     requests = _requests(file, seat, seed, preferences)
@@ -115,8 +116,10 @@ def _requests(
     """The questions, then the new requests, then one for each attention check to show."""
     arm = file.arms[seat.condition]
     if own := arm.own_requests:
-        decoys = random.Random(f"{seed} checks").choices(range(own.size), k=arm.attention_checks)
-        return [(own.policy(item), item) for item in dealt_items(file, seat) + decoys]
+        for_checks = random.Random(f"{seed} checks").choices(
+            range(own.size), k=arm.attention_checks
+        )
+        return [(own.policy(item), item) for item in dealt_items(file, seat) + for_checks]
     return [(policy, None) for policy in _generated(arm, seed, preferences)]
 
 

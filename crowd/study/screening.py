@@ -19,7 +19,7 @@ from .standings import Standing
 from .store import Studies
 
 SHORT_STUDY = 5  # Minutes. In a shorter study, a single failed check is a ground for rejection.
-DEVIATIONS = 3
+DEVIATIONS = 3  # A total time this many standard deviations below the mean is far too fast.
 FAILED_CHECK, HURRIED, TOO_FAST = "failed an attention check", "hurried", "far too fast"
 OUTCOMES = (FAILED_CHECK, TOO_FAST, HURRIED, "withdrawn", "dropped out", "still answering", None)
 PAY_LISTS = ("approvals", "bonuses", "rejections")

@@ -48,7 +48,7 @@ class Design:
         return Loss(sum(m.epsilon for m in used), math.fsum(m.delta for m in used))
 
     def wrong_once_in(self, level: int) -> int:
-        """Whoever sees a report and guesses between two answers errs at least once in this many."""
+        """Someone who guesses between two answers from a report errs once in this many, or more."""
         used = self.mechanisms[level]
         return max(math.ceil((1 + math.exp(m.epsilon)) / (1 - m.delta)) for m in used)
 

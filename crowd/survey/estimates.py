@@ -71,11 +71,11 @@ def precision_weighted(groups: Sequence[Group]) -> Estimate:
 def _weighted(groups: Sequence[Group], weights: np.ndarray) -> Estimate:
     means = np.array([group.scores.mean(0) for group in groups])
     noises = np.array([group.noise for group in groups])
-    each = weights / _sizes(groups)
+    per_report = weights / _sizes(groups)
     # With little noise and few people, a normal interval is too short to hold even one error.
     rare_errors = np.array([group.mechanism.rare_error_size for group in groups])
-    one_error = (each[:, None] * rare_errors).max(0)
-    normal_margin = Z * np.sqrt((each * weights) @ noises)
+    one_error = (per_report[:, None] * rare_errors).max(0)
+    normal_margin = Z * np.sqrt((per_report * weights) @ noises)
     return Estimate(weights @ means, np.hypot(normal_margin, RARE_ERROR_SHARE * one_error))
 
 

@@ -23,7 +23,7 @@ class Loss:
 
 
 LIFETIME = Loss(20.0, 0.05)  # until the broker sets another
-ROUNDING = 1 + 1e-12
+ROUNDING = 1 + 1e-12  # Losses that add up to the budget must not fail by a rounding error.
 OVERDRAWN = "That level needs more privacy budget than you have left."
 
 

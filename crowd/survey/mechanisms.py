@@ -12,8 +12,8 @@ from itertools import combinations
 import numpy as np
 
 TOTAL = 2**32  # Each row adds up to this, because the browser draws 32 random bits.
-TRIED_SETS = 500  # Subset selection is balanced over so many random sets of options.
-GRID = 121  # The search for a rating's table tries so many scores.
+TRIED_SETS = 500  # Subset selection is balanced over this many random sets of options.
+GRID = 121  # The search for a rating's table tries this many scores.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +38,11 @@ class Mechanism:
         """The least ε with P(S | a) ≤ exp(ε) P(S | b) + δ for all answers and sets of reports."""
         a, b = np.broadcast_arrays(self.chances[:, None], self.chances[None, :])
         with np.errstate(divide="ignore", invalid="ignore"):
-            telling_first = np.argsort(b / a)
-            p, q = (np.take_along_axis(x, telling_first, -1).cumsum(-1) for x in (a, b))
-            return math.log(np.nanmax((p - self.delta) / q, initial=1))
+            # The worst set of reports holds those with the highest likelihood ratio a / b.
+            by_ratio = np.argsort(b / a)
+            set_given_a = np.take_along_axis(a, by_ratio, -1).cumsum(-1)
+            set_given_b = np.take_along_axis(b, by_ratio, -1).cumsum(-1)
+            return math.log(np.nanmax((set_given_a - self.delta) / set_given_b, initial=1))
 
     @cached_property
     def scores(self) -> np.ndarray:
@@ -137,7 +139,7 @@ def gaussian(values: np.ndarray, epsilon: float, delta: float) -> Mechanism:
 
 
 def gaussian_sigma(epsilon: float, delta: float) -> float:
-    """The least noise that gives (ε, δ) to answers that differ by at most 1."""
+    """The least σ that gives (ε, δ) at a sensitivity of 1: the analytic Gaussian mechanism."""
     from scipy.optimize import brentq
     from scipy.special import ndtr
 
@@ -149,6 +151,7 @@ def gaussian_sigma(epsilon: float, delta: float) -> float:
 
 
 def _staircase(inside: np.ndarray, epsilon: float) -> np.ndarray:
+    """Weights that are exp(ε) times as large inside a set of answers as outside it."""
     return np.where(inside, 1, math.exp(-epsilon))
 
 
@@ -169,7 +172,10 @@ def _subset_table(size: int, members: int, epsilon: float) -> np.ndarray:
 
 
 def _rounded(table: np.ndarray, values: np.ndarray, epsilon: float, delta: float = 0) -> Mechanism:
-    """The table in whole numbers. Its rows are mixed just enough that rounding keeps to ε."""
+    """The table in whole numbers.
+
+    Rounding can push the loss above ε, so the rows are blended with their mean until it does not.
+    """
     table = table / table.sum(1, keepdims=True)
     table = table[:, table.max(0) > 1e-9]
     for blend in np.logspace(-9, 0, 19):

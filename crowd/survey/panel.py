@@ -36,8 +36,8 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Choice:
-    """Errors are in shares of a question's scale."""
+class Selection:
+    """Those who were chosen. Errors are given as shares of a question's scale."""
 
     rows: list[dict[str, object]]
     candidates: int
@@ -51,16 +51,16 @@ def choose_respondents(
     alpha: float = ALPHA,
     most: int | None = None,
     newcomers: Sequence[str] = (),
-) -> Choice:
-    """Whom to ask with the money that is left. Each is expected to pick their usual level."""
+) -> Selection:
+    """Whom to ask with the money that is left."""
     if not 0 <= alpha <= 1:
         raise LeewayError("α lies between 0 and 1")
     design, panel = surveys.design(project), _panel(surveys, project, newcomers)
     sql = "SELECT identity FROM participants WHERE project = ? AND turned_away ISNULL"
-    joined = np.isin(
-        panel.identities, [identity for [identity] in surveys.db.run(sql, [project.id])]
-    )
+    inside = [identity for [identity] in surveys.db.run(sql, [project.id])]
+    joined = np.isin(panel.identities, inside)
 
+    # Each is expected to pick the level nearest to their last, among those that they can afford.
     depletion = _depletion(surveys, design, panel.identities)
     depletion[joined] = math.inf
     distance = abs(np.log(panel.epsilons[:, None] / _epsilons(design)))
@@ -87,7 +87,7 @@ def choose_respondents(
         }
         for person in chosen
     ]
-    return Choice(rows, int((~joined).sum()), int(cents[chosen].sum()), history.rmse(chosen))
+    return Selection(rows, int((~joined).sum()), int(cents[chosen].sum()), history.rmse(chosen))
 
 
 def invite(surveys: Surveys, project: Project, ids: Iterable[str]) -> None:
@@ -142,21 +142,28 @@ def _panel(surveys: Surveys, project: Project, newcomers: Sequence[str]) -> Pane
 
 def _errors(design: Design, sent: Responses, people: np.ndarray) -> Iterator[np.ndarray]:
     """For each question with one figure: who reported, how far from the mean, with what noise."""
-    for place, used in enumerate(zip(*design.mechanisms, strict=True)):
-        if len(people) >= MIN_GROUP and used[0].values.shape[1] == 1:
-            scores = np.empty(len(people))
-            for level, mechanism in enumerate(used):
-                theirs = sent.levels == level
-                scores[theirs] = mechanism.scores[sent.reports[theirs, place], 0]
-            errors = (scores - scores.mean()) / np.ptp(used[0].values)
-            yield np.array([people, errors, np.array([*map(_noise, used)])[sent.levels]])
+    if len(people) < MIN_GROUP:
+        return
+    for place, by_level in enumerate(zip(*design.mechanisms, strict=True)):
+        values = by_level[0].values
+        if values.shape[1] != 1:
+            continue
+        scores = np.empty(len(people))
+        for level, mechanism in enumerate(by_level):
+            theirs = sent.levels == level
+            scores[theirs] = mechanism.scores[sent.reports[theirs, place], 0]
+        errors = (scores - scores.mean()) / np.ptp(values)
+        noises = np.array([_noise(mechanism) for mechanism in by_level])
+        yield np.array([people, errors, noises[sent.levels]])
 
 
 def _depletion(surveys: Surveys, design: Design, identities: np.ndarray) -> np.ndarray:
     """The share of each person's remaining ε or δ, whichever is larger, that each level uses."""
     losses = map(design.loss, range(len(design.file.levels)))
     cost = np.array([(loss.epsilon, loss.delta) for loss in losses])
-    return (cost / (surveys.ledger.left(identities)[:, None] + TINY**2)).max(2).round(12)
+    left = surveys.ledger.left(identities)
+    shares = cost / (left[:, None] + TINY**2)  # people × levels × (ε, δ)
+    return shares.max(axis=2).round(12)
 
 
 def _epsilons(design: Design) -> np.ndarray:
@@ -164,4 +171,5 @@ def _epsilons(design: Design) -> np.ndarray:
 
 
 def _noise(mechanism: Mechanism) -> float:
+    """The variance that a mechanism adds, on a scale of 0 to 1."""
     return mechanism.variances.mean() / np.ptp(mechanism.values) ** 2

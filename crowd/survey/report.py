@@ -29,18 +29,18 @@ NOTES = [
 
 
 def readable(results: Results, question: Question, main: bool) -> list[Row]:
-    """A question's estimates for everyone, or all its estimates, as people read them."""
+    """A question's estimates, formatted for a table. With `main`, only those for everyone."""
     number = ("{:.2f}" if question.type == "rating" else "{:.1%}").format
     heading = {"rating": "mean", "yes_no": "yes", "choice": "share"}[question.type]
-    return [
-        {
-            **({"answer": row["figure"]} if question.type == "choice" else {}),
-            **({} if main else {"estimate": row["estimate"], "people": row["people"]}),
-            heading: number(row["value"]),
-            "95% interval": f"{number(row['low'])} to {number(row['high'])}",
-        }
-        for row in _rows(results, question, main)
-    ]
+    rows = []
+    for row in _rows(results, question, main):
+        shown = {"answer": row["figure"]} if question.type == "choice" else {}
+        if not main:
+            shown |= {"estimate": row["estimate"], "people": row["people"]}
+        shown[heading] = number(row["value"])
+        shown["95% interval"] = f"{number(row['low'])} to {number(row['high'])}"
+        rows.append(shown)
+    return rows
 
 
 def build_report(results: Results) -> Report:
@@ -80,7 +80,8 @@ def as_file(results: Results, ending: str) -> str:
 def _add_question(report: Report, results: Results, question: Question) -> None:
     """A choice is drawn by answer, and any other question by kind of estimate."""
     by_answer = question.type == "choice"
-    rows, scale = _rows(results, question, by_answer), 1 if question.type == "rating" else 100
+    rows = _rows(results, question, main=by_answer)
+    scale = 1 if question.type == "rating" else 100
     caption = "Everyone who answered" if by_answer else "All estimates"
     labels = [row["figure" if by_answer else "estimate"] for row in rows]
     estimates = [[scale * row[key] for key in ("value", "low", "high")] for row in rows]

@@ -26,7 +26,7 @@ NO_KEY = "This browser needs your personal key."
 
 
 @dataclass(frozen=True)
-class Offer:
+class LevelOffer:
     level: Level
     loss: Loss
     affordable: bool  # within the respondent's privacy budget
@@ -55,14 +55,14 @@ class Respondent:
         rows = self.db.run(sql, [self.participant.id])
         return rows[0]["level"] if rows else None
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[LevelOffer]:
         account = self.account()
         if not account:
             return []
         money = self._money_left() - self._held()
         losses = map(self.design.loss, range(len(self.design.file.levels)))
         return [
-            Offer(level, loss, account.affords(loss), level.cents <= money)
+            LevelOffer(level, loss, account.affords(loss), level.cents <= money)
             for level, loss in zip(self.design.file.levels, losses, strict=True)
         ]
 
@@ -189,7 +189,7 @@ class Respondent:
         return None if account.affords(self.design.loss(level)) else NO_BUDGET
 
     def _is_owner(self) -> bool:
-        """Call this after reading the account, which a stranger may have opened meanwhile."""
+        """Call this after loading the account, since a stranger may open it in between."""
         return self.project.by_invitation or self.surveys.owners.admit(self.identity, self.browser)
 
     def _cannot_start(self) -> str | None:

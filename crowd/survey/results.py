@@ -69,8 +69,9 @@ def _large_enough(sizes: Mapping[int, int]) -> list[int]:
     worked out from the total.
     """
     shown = [level for level in sorted(sizes) if sizes[level] >= MIN_GROUP]
-    if 0 < sum(size for level, size in sizes.items() if level not in shown) < MIN_GROUP:
-        shown.remove(min(shown, key=sizes.__getitem__))
+    hidden = sum(size for level, size in sizes.items() if level not in shown)
+    if 0 < hidden < MIN_GROUP:
+        shown.remove(min(shown, key=lambda level: sizes[level]))
     return shown
 
 

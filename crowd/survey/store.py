@@ -17,7 +17,7 @@ from .ledger import Account, Ledger, Loss
 from .owners import Owners
 from .results import MIN_GROUP, Responses, Results, Row, aggregate
 
-REPORT = np.dtype("<u2")  # a column of a mechanism's table
+REPORT = np.dtype("<u2")  # A report is stored as the number of a column in its mechanism's table.
 
 
 SCHEMA = Schema(
@@ -117,8 +117,17 @@ class Surveys(Store[SurveyFile]):
         self.db.run("UPDATE surveys SET token = ? WHERE project = ?", [digest(token), project.id])
         return f"{site}/surveyor/{token}"
 
+    def new_personal_key(self, project: Project, platform_id: str, *, reset: bool = False) -> str:
+        """Replace the key to someone's privacy budget, as `Owners.new_key` says."""
+        if project.by_invitation:
+            raise LeewayError(f"{project.name} uses personal links, which need no key")
+        return self.owners.new_key(self.people.identity(project, platform_id), reset=reset)
+
     def for_surveyor(self, token: str) -> Results:
-        """There are no estimates before closing, since two looks would reveal who came between."""
+        """What the surveyor may see. Before closing there are no estimates.
+
+        Comparing two sets of estimates would reveal the answers of those who came in between.
+        """
         rows = self.db.run("SELECT project FROM surveys WHERE token = ?", [digest(token)])
         if not rows:
             raise NotFoundError("This link opens nothing. Ask the broker for a new one.")

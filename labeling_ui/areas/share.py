@@ -1,6 +1,7 @@
 """Share: a meter's file goes in, the person sees what each level reveals, and downloads one."""
 
 import re
+import threading
 from dataclasses import fields
 from datetime import date
 from typing import Any
@@ -22,7 +23,8 @@ from ...sharing.output import csv_parts, file_name
 from ...sharing.readings import Readings
 from ...sharing.releases import NewNoiseError, NoiseChoice
 from ...sharing.transforms import TRANSFORMS, Summarize, Transform, make, parse
-from ..area import Area
+from ...sharing.transforms.clustering import load_compiled_code
+from ..area import Area, kept_by_app
 from ..day_chart import day_chart, day_of
 from ..forms import fields_of
 from ..layout_form import LABELS, layout_fields
@@ -41,6 +43,7 @@ def _constants() -> dict[str, Any]:
 
 @area.get("")
 def page() -> str:
+    kept_by_app("summarizer_loading", _load_summarizer)
     return render_template("share/upload.html")
 
 
@@ -151,6 +154,13 @@ def forget(key: str) -> ResponseReturnValue:
     uploads().pop(key, None)
     flash("Leeway has let go of the file.")
     return redirect(url_for(".page"), 303)
+
+
+def _load_summarizer() -> threading.Thread:
+    """Load it while the person picks a file. A server on which no one shares never needs it."""
+    thread = threading.Thread(target=load_compiled_code, daemon=False)
+    thread.start()
+    return thread
 
 
 def _to_levels(key: str) -> ResponseReturnValue:

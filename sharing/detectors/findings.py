@@ -15,8 +15,8 @@ from .thresholds import calibrated_detectors
 
 FOLDS = 5
 PROBED_HOMES = 8
-SAMPLE = 2_800  # readings to look at: four weeks of quarter hours
-FEWEST = 48  # readings. With fewer, or with steps of six hours or more, a score would be chance.
+SAMPLE = 2_800  # The detectors see this many readings, which is about four weeks of quarter hours.
+FEWEST = 48  # With fewer readings, or with steps of six hours or more, a score would be chance.
 FEWEST_CASES = 5  # of each outcome, such as times at home and times away
 SUBJECTS = {
     "presence": "When someone is home and active",
@@ -86,10 +86,10 @@ def sample_start(home: Readings) -> int:
 def probe(crowd: Crowd, transform: Transform, seed: int = 0) -> dict[str, list[float]]:
     """Each subject's score and the clock's, averaged over a few homes from across a crowd."""
     flat = crowd.values.reshape(len(crowd), -1)
-    lively = np.flatnonzero(np.fmax.reduce(flat, axis=1) > np.fmin.reduce(flat, axis=1))
-    picks = np.linspace(0, len(lively) - 1, min(PROBED_HOMES, len(lively))).astype(int)
+    varying = np.flatnonzero(np.fmax.reduce(flat, axis=1) > np.fmin.reduce(flat, axis=1))
+    picks = np.linspace(0, len(varying) - 1, min(PROBED_HOMES, len(varying))).astype(int)
     scores: dict[str, list[tuple[float, float]]] = {what: [] for what in SUBJECTS}
-    for index in lively[picks].tolist():
+    for index in varying[picks].tolist():
         home = crowd.home(index)
         shared = transform.simulate(home, [seed, 0, index])
         for found in reveals(home, shared, crowd.observed(index)):
@@ -106,7 +106,9 @@ def detect(raw: Floats, seen: Floats, truths: Mapping[str, Floats] | None = None
 
     `truths` hold 1 or 0 for things really observed: "presence", or further ones such as a plug.
     """
-    per_day, known = raw.shape[1], ~np.isnan(raw + sum((truths or {}).values())).ravel()
+    per_day, known = raw.shape[1], ~np.isnan(raw).ravel()
+    for observed in (truths or {}).values():
+        known &= ~np.isnan(observed).ravel()
     if not known.any():
         return [Finding(what, {}) for what in SUBJECTS]
     rules = calibrated_detectors(raw.ravel(), per_day)
@@ -115,7 +117,8 @@ def detect(raw: Floats, seen: Floats, truths: Mapping[str, Floats] | None = None
     values, table = forward_filled(seen), np.array(list(facts.values())).T
 
     guesses = {}
-    folds = np.unique(np.flatnonzero(known) // per_day, return_inverse=True)[1] % FOLDS
+    _, day_numbers = np.unique(np.flatnonzero(known) // per_day, return_inverse=True)
+    folds = day_numbers % FOLDS  # Whole days are held out.
     if folds.any():
         clock = clock_features(raw.size, per_day)[known]
         load = load_features(values, per_day)[known]

@@ -57,19 +57,27 @@ def ridge_predictions(features: Floats, truths: Flags, folds: Integers) -> Flags
     grams = _grams_without_each(blocks)
     guesses = np.empty(truths.shape, bool)
     for column, truth in enumerate(truths.T):
-        rare = truth if truth.mean() < 0.5 else ~truth  # the other class is what is left
-        on = _grams_without_each(
-            [block[rare[part]] for block, part in zip(blocks, parts, strict=True)]
-        )
+        # Only the rarer class's Gram matrix is computed. The other's is what is left of the whole.
+        is_flipped = truth.mean() >= 0.5
+        rare = ~truth if is_flipped else truth
+        rare_blocks = [block[rare[part]] for block, part in zip(blocks, parts, strict=True)]
+        rare_grams = _grams_without_each(rare_blocks)
         for fold, (block, part) in enumerate(zip(blocks, parts, strict=True)):
-            # With a first column of ones, a Gram matrix also holds the count and the sums.
-            yes, no = (gram / max(gram[0, 0], 1) for gram in (on[fold], grams[fold] - on[fold]))
-            weights = np.linalg.solve(yes + no + RIDGE * np.eye(len(yes)), yes[0] - no[0])
-            guesses[part, column] = block @ (weights if rare is truth else -weights) > 0
+            of_rare = _mean_gram(rare_grams[fold])
+            of_common = _mean_gram(grams[fold] - rare_grams[fold])
+            penalized = of_rare + of_common + RIDGE * np.eye(len(of_rare))
+            weights = np.linalg.solve(penalized, of_rare[0] - of_common[0])
+            guesses[part, column] = block @ (-weights if is_flipped else weights) > 0
     return guesses
 
 
+def _mean_gram(gram: Floats) -> Floats:
+    """The first feature is all ones, so a Gram matrix's first row holds the count and the sums."""
+    return gram / max(gram[0, 0], 1)
+
+
 def _grams_without_each(blocks: list[Floats]) -> list[Floats]:
+    """For each fold, the Gram matrix of all the other folds."""
     grams = [block.T @ block for block in blocks]
     total = sum(grams)
     return [total - gram for gram in grams]

@@ -1,4 +1,4 @@
-"""A person's meters. One is known by its number, a file of it or a name, and by nothing else.
+"""A person's meters. Each is known by its number, one of its files or a name, never by guessing.
 
 Numbers and files are stored only as keyed hashes.
 """
@@ -28,15 +28,16 @@ class Meter:
     def channel_of(self, home: Readings) -> str:
         """The key of a home's channel. It is empty for the consumption of a file with one home."""
         origin = home.origin
-        return (
-            self.hash(f"{slug(origin.home)}/{origin.channel}")
-            if origin.home or origin.channel
-            else ""
-        )
+        if not (origin.home or origin.channel):
+            return ""
+        return self.hash(f"{slug(origin.home)}/{origin.channel}")
 
 
 class Meters:
-    """Use it within one transaction."""
+    """One person's stored meters. Use it within one transaction.
+
+    A mark is a text that identifies a meter: one of its numbers, or the digest of one of its files.
+    """
 
     def __init__(self, db: Database, person: int) -> None:
         self._db, self._person = db, person

@@ -65,7 +65,7 @@ class Planner:
     ) -> None:
         if len(choice.meter) > MAX_NAME:
             raise LeewayError(f"--meter: a name has at most {MAX_NAME} characters")
-        self._homes = _told_apart(homes)
+        self._homes = _with_distinct_names(homes)
         self._choice = replace(choice, meter=tidy(choice.meter))
         self._meters = Meters(db, person)
         self._meters.adopt_earlier_releases()
@@ -93,6 +93,7 @@ class Planner:
         return any(is_moved(plan.home, new, draw) for draw in own)
 
     def _index(self) -> None:
+        """Load the stored draws, and group them by meter, by channel and by kind of number."""
         self.draws = self._load()
         self._of_meter: dict[int | None, list[Draw]] = defaultdict(list)
         self._of_channel: dict[tuple[int | None, str], list[Draw]] = defaultdict(list)
@@ -117,8 +118,9 @@ class Planner:
     def _meter_of(self, home: Readings, marks: list[str]) -> tuple[Meter, bool, tuple[int, ...]]:
         """The meter, whether it is new, and other meters that the file itself points to."""
         meters, choice = self._meters, self._choice
-        is_asked = len(self._homes) == 1 or not home.origin.meter_ids
-        name = choice.meter if is_asked else ""
+        # In a file of several homes, the person's choice is only for those without meter numbers.
+        choice_applies = len(self._homes) == 1 or not home.origin.meter_ids
+        name = choice.meter if choice_applies else ""
         known = meters.marked(marks)
         named = meters.named(name) if name else None
         if named:
@@ -130,15 +132,13 @@ class Planner:
         is_new = not same
         if is_new:
             same = [meters.add(id_kind=home.origin.id_kind if home.origin.meter_ids else "")]
-        if choice.same_meter and is_asked:
+        if choice.same_meter and choice_applies:
             candidates = self._candidates(home, same[0], is_new)
             if not self._can_be_one(candidates):
                 raise self._which_meter(candidates)
-            same = list(
-                dict.fromkeys(
-                    [*candidates, *known, *same] if is_new else [*same, *known, *candidates]
-                )
-            )
+            # Among unnamed meters a merge keeps the first, so a new one goes last.
+            in_order = [*candidates, *known, *same] if is_new else [*same, *known, *candidates]
+            same = list(dict.fromkeys(in_order))
         meter = meters.merge(same)
         if len(same) > 1:
             self._index()
@@ -209,11 +209,11 @@ class Planner:
         )
 
 
-def _told_apart(homes: Sequence[Readings]) -> list[Readings]:
+def _with_distinct_names(homes: Sequence[Readings]) -> list[Readings]:
     """Several homes that have neither numbers nor names are known by their order."""
-    return [
-        replace(home, origin=replace(home.origin, home=f"home {position + 1}"))
-        if len(homes) > 1 and not (home.origin.home or home.origin.meter_ids)
-        else home
-        for position, home in enumerate(homes)
-    ]
+    named = []
+    for number, home in enumerate(homes, 1):
+        if len(homes) > 1 and not (home.origin.home or home.origin.meter_ids):
+            home = replace(home, origin=replace(home.origin, home=f"home {number}"))
+        named.append(home)
+    return named

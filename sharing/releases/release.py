@@ -71,14 +71,17 @@ class Releases:
     ) -> Release:
         """Transform readings that will leave the machine. New noise is stored before it returns.
 
-        It raises `NewNoiseError` in place of drawing for a released time unasked.
+        If a time that was released before would get new noise, it raises `NewNoiseError`, unless
+        `choice` allows that.
         """
         if not transform.noisy or not any(homes):
             each = progress(homes, len(homes), transform.title)
             return Release([transform.apply(home) for home in each])
         transform = transform.settled(homes[0].unit)
         first, last = span(homes)
-        while True:  # noise is slow to draw, so the database is not held meanwhile
+        # Noise is slow to draw, so the database is not held meanwhile. If another release was
+        # stored in that time, this one is planned and drawn again.
+        while True:
             with self._db.transaction():
                 number = next_number(self._db, self._person)
                 planner = Planner(self._db, self._person, homes, choice or NoiseChoice())
@@ -95,7 +98,7 @@ class Releases:
                     added.append(Draw(number, now(), transform, noisy, plan.meter.id, channel))
                 shared.append(plan.home.with_values(values))
             with self._db.transaction():
-                if number == next_number(self._db, self._person):  # or else another came first
+                if number == next_number(self._db, self._person):
                     for draw in added:
                         save_draw(self._db, self._person, draw, draw.content())
                     break

@@ -15,10 +15,10 @@ from ..readings import Floats, Integers
 from ..transforms.clustering import level_k, summarize
 from .curves import RAW_PREMIUM, fair_weight
 
-MAX_READINGS = 20_000_000  # each is held at all five levels
+MAX_READINGS = 20_000_000  # Each is held in memory at all five levels.
 MAX_PREMIUM = 20
-ROUNDS = 40  # of adjusting the curve, at least
-AIM = 0.9  # a little below the wanted error, since epochs differ
+ROUNDS = 40  # The curve is adjusted at least this many times.
+AIM = 0.9  # The search aims at this share of the wanted error, since epochs differ.
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Collection:
         return {level: _measures(self.raw, self.at_level[level - 1]) for level in LEVELS}
 
     def by_size(self) -> dict[int, dict[str, float]]:
-        """The measures for ever more of the people, each at their own level.
+        """The measures for groups of growing size, with each person at their own level.
 
         Each is the mean over up to 20 separate groups of that size.
         """
@@ -118,8 +118,9 @@ def respond(levels: Integers, premium: float, response: float) -> Integers:
     """
     gain = np.array([fair_weight(level, premium) / fair_weight(level) for level in LEVELS])
     popularity = np.bincount(levels, minlength=6)[1:] * gain**response
-    places = (levels.argsort(kind="stable").argsort() + 0.5) / len(levels)
-    return 1 + np.searchsorted(popularity.cumsum() / popularity.sum(), places)
+    ranks = levels.argsort(kind="stable").argsort()
+    quantiles = (ranks + 0.5) / len(levels)
+    return 1 + np.searchsorted(popularity.cumsum() / popularity.sum(), quantiles)
 
 
 def _measures(raw: Floats, shared: Floats) -> dict[str, float]:

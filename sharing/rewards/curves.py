@@ -18,6 +18,7 @@ from ..levels import LEVELS, check_level, summarization
 MEAN_REWARD = 0.265  # euros per person and day, in the paper
 RAW_PREMIUM = 1.7517  # what the paper's fair curve pays for raw readings, against the coarsest
 MAX_BUDGET = 10**12
+# The coefficients of the polynomial in equation 11, lowest power first.
 OBSERVED = (0.09474206, 0.02920637, -9.035067e-4, 9.492094e-6, -3.375682e-8)
 # Equation 9, a + b / 2^(α / c), fitted to a survey's five answers at α = 0, 25, … 100.
 HALF_LIVES = {
@@ -74,7 +75,8 @@ def reward_tiers() -> dict[int, float]:
 def payouts(levels: Sequence[int], budget: float | Decimal, curve: str = "fair") -> list[int]:
     """Each person's reward in whole cents. They add up to the budget exactly.
 
-    Everyone's reward is rounded down, and the cents left go to those who lost most by that.
+    This is the largest remainder method: everyone's reward is rounded down, and the cents that
+    are left go to those who lost most by that.
     """
     cents, people = in_cents(budget), Counter(levels)
     weights = {level: Fraction(it) for level, it in rewards(people, 1, curve).items()}
@@ -106,7 +108,7 @@ def costs(levels: Sequence[int], budget: float, curve: str = "fair") -> list[dic
 
 
 def to_the_cent(rows: Iterable[Mapping[str, float]]) -> list[dict[str, float | str]]:
-    """Rows for people to read, in which every float is money."""
+    """Format every float in the rows as money, with two decimals."""
     return [
         {name: f"{it:,.2f}" if isinstance(it, float) else it for name, it in row.items()}
         for row in rows

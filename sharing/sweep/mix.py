@@ -82,7 +82,7 @@ def mixed(
         if choice:
             sums = []
             for draw in range(repeats if choice.random else 1):
-                sums.append(_sum(simulate(crowd, i, choice, (seed, draw))[0] for i in homes))
+                sums.append(_sum(simulate(crowd, i, choice, (seed, draw)).seen for i in homes))
             rows[-1] |= _error(_sum(crowd.values[i] for i in homes), sums)
             shared_sums += sums
             sharing += _sum(~np.isnan(crowd.values[i]) for i in homes)

@@ -12,7 +12,7 @@ from ..crowd import Crowd
 from ..detectors import PROBED_HOMES, SUBJECTS
 from ..readings import Integers
 from .results import Results
-from .running import LADDER
+from .running import PROBED_SCALES
 from .selection import Constraint, least_revealing, universal
 
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ def selections(
     results: Results, constraints: Sequence[Constraint], needs: Mapping[str, Constraint], mix: Rows
 ) -> Rows:
     """The universal choice, the least revealing one for each need, and the mix."""
-    blank = dict.fromkeys(results.row(0))
+    unmet = dict.fromkeys(results.row(0)) | {"setting": "no setting meets it"}
 
     def row(name: str, meets: Sequence[Constraint], place: int | None) -> dict[str, Any]:
-        found = blank | {"setting": "no setting meets it"} if place is None else results.row(place)
+        found = unmet if place is None else results.row(place)
         return {"selection": name, **found, "condition": listing([*map(str, meets)])}
 
     own = row("mix", [], None) | {name: mix[-1][name] for name in ("setting", "sum_error")}
@@ -57,7 +57,7 @@ def build_report(crowd: Crowd, results: Results, chosen: Rows, mix: Rows) -> Rep
     _frontier(report, results)
     _detection(report, crowd, results)
     report.heading("Each transform")
-    places = np.concatenate([_some(places) for places in _by_transform(results).values()])
+    places = np.concatenate([_evenly_spaced(places) for places in _by_transform(results).values()])
     costs = ("local_error", "sum_error", "energy_accuracy", "compression", "seconds")
     rows = _shown(map(results.row, places), "privacy", "utility", *costs, *SUBJECTS)
     report.table(f"Up to {SHOWN} settings of each; --all prints them all", rows)
@@ -88,7 +88,7 @@ def _frontier(report: Report, results: Results) -> None:
     )
     frontier = results.frontier()
     columns = ("privacy", "privacy_iqr", "utility", "utility_iqr")
-    rows = _shown(map(results.row, _some(frontier)), *columns)
+    rows = _shown(map(results.row, _evenly_spaced(frontier)), *columns)
     with report.chart("Settings that no other beats in both", rows) as axes:
         privacy, utility = results.figures["privacy"], results.figures["utility"]
         axes.plot(privacy[frontier], utility[frontier], "k", linewidth=0.8, label="frontier")
@@ -106,7 +106,7 @@ def _detection(report: Report, crowd: Crowd, results: Results) -> None:
     report.text(
         f"Balanced accuracy of the strongest detector against what {truth}, on up to "
         f"{PROBED_HOMES} homes with whole days held out. The clock alone gives {clocks}. For "
-        f"masks, the detectors run at up to {LADDER} scales, and the rest is interpolated."
+        f"masks, the detectors run at up to {PROBED_SCALES} scales, and the rest is interpolated."
     )
     limits = [Constraint("sum_error", True, limit) for limit in (0.005, 0.01, 0.02, 0.05, 0.1, 0.5)]
     best = dict.fromkeys(least_revealing(results, [limit], ["presence"]) for limit in limits)
@@ -122,7 +122,7 @@ def _detection(report: Report, crowd: Crowd, results: Results) -> None:
 
 def _scatter(axes: "Axes", results: Results, x: str, y: str) -> None:
     for (name, places), marker in zip(_by_transform(results).items(), "o.^sDv" * 9, strict=False):
-        shown = _some(places, 300)
+        shown = _evenly_spaced(places, 300)
         axes.plot(results.figures[x][shown], results.figures[y][shown], marker, ms=4, label=name)
     axes.legend(frameon=False, fontsize="small")
 
@@ -132,7 +132,7 @@ def _by_transform(results: Results) -> dict[str, Integers]:
     return {name: np.flatnonzero(np.array(names) == name) for name in dict.fromkeys(names)}
 
 
-def _some(places: Integers, most: int = SHOWN) -> Integers:
+def _evenly_spaced(places: Integers, most: int = SHOWN) -> Integers:
     return places[np.linspace(0, len(places) - 1, min(most, len(places))).round().astype(int)]
 
 

@@ -1,11 +1,9 @@
-"""Plan a sweep's trials, run them on cores or a cluster, and keep each result as it arrives."""
+"""Plans a sweep's trials, runs them in parallel, and gathers their figures."""
 
-import hashlib
-import json
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
@@ -14,19 +12,18 @@ from statistics import median
 import numpy as np
 
 from ...common.errors import LeewayError
-from ...common.files import make_folder, writing
 from ...common.progress import Progress, quietly
 from ..crowd import Crowd
 from ..detectors import SUBJECTS
 from ..readings import DAY, Floats, Readings
 from ..transforms import Mask, Transform
+from .checkpoint import Checkpoint
+from .cluster import on_cluster
 from .results import Results, combine
-from .trials import Figures, Probe, Trial
+from .trials import Figures, Probe, Task, Trial
 
-Task = Trial | Probe
-LADDER = 9  # scales of a noise at which the detectors run; those between are interpolated
+PROBED_SCALES = 9  # The detectors run at this many scales of a noise. The rest are interpolated.
 MAX_RUNS = 2_000_000
-WAIT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -75,9 +72,10 @@ def sweep(
     settings = [setting.settled(crowd.unit) for setting in settings]
     groups = list(_plan(settings, repeats, seed, detectors))
     trials = (trial for group in groups for trial in group.trials)
-    tasks: list[Task] = [*sorted(trials, key=lambda trial: trial.seed)]  # a bad setting fails early
+    # Every setting's first repeat runs before any second one, so that a bad setting fails early.
+    tasks: list[Task] = [*sorted(trials, key=lambda trial: trial.seed)]
     tasks += [probe for group in groups for probe in group.probes.values()]
-    with _cluster(scheduler, crowd) if scheduler else nullcontext():
+    with on_cluster(scheduler, crowd) if scheduler else nullcontext():
         done = _run(crowd, tasks, -1 if scheduler else jobs, checkpoint, progress)
 
     runs: dict[str, Floats] = defaultdict(lambda: np.full((repeats, len(settings)), np.nan))
@@ -89,13 +87,15 @@ def sweep(
         wanted, probed = np.log(group.trials[0].scales), np.log(list(group.probes))
         for what in SUBJECTS if detectors else ():
             scores, clocks = np.transpose([done[probe][what] for probe in group.probes.values()])
-            runs[what][:, group.places], clock[what] = np.interp(wanted, probed, scores), clocks[0]
+            runs[what][:, group.places] = np.interp(wanted, probed, scores)
+            clock[what] = clocks[0]
     return combine(settings, runs, privacy_weights, utility_weights, clock)
 
 
 def _plan(
     settings: Sequence[Transform], repeats: int, seed: int, detectors: bool
 ) -> Iterator[SettingGroup]:
+    """Masks with the same shape of noise form one group. Any other setting is a group alone."""
     groups = defaultdict(list)
     for place, setting in enumerate(settings):
         groups[setting.noise if isinstance(setting, Mask) else setting].append(place)
@@ -104,10 +104,11 @@ def _plan(
         scales, probed = (1.0,), {1.0: base}
         if isinstance(base, Mask):
             scales = tuple(vars(settings[place])["scale"] for place in places)
-            ladder = sorted(set(scales))
-            if len(ladder) > LADDER:
-                ladder = np.geomspace(ladder[0], ladder[-1], LADDER).tolist()
-            base, probed = replace(base, scale=1), {s: replace(base, scale=s) for s in ladder}
+            some_scales = sorted(set(scales))
+            if len(some_scales) > PROBED_SCALES:
+                some_scales = np.geomspace(some_scales[0], some_scales[-1], PROBED_SCALES).tolist()
+            probed = {scale: replace(base, scale=scale) for scale in some_scales}
+            base = replace(base, scale=1)
         yield SettingGroup(
             places,
             [Trial(base, (seed, each), scales) for each in range(repeats if base.random else 1)],
@@ -120,11 +121,8 @@ def _run(
 ) -> dict[Task, Figures]:
     from joblib import Parallel, delayed
 
-    files = _files(checkpoint, crowd, tasks) if checkpoint else {}
-    done = {}
-    for task, file in files.items():
-        with suppress(OSError, ValueError):  # not run yet, or damaged
-            done[task] = json.loads(file.read_bytes())
+    saved = Checkpoint(checkpoint, crowd) if checkpoint else None
+    done = saved.load(tasks) if saved else {}
     left = [task for task in tasks if task not in done]
     parallel = Parallel(jobs, batch_size=1, return_as="generator")
     results = parallel(delayed(task.__call__)(crowd) for task in left)
@@ -132,57 +130,12 @@ def _run(
     try:
         for figures, task in zip(progress(results, len(left), title), left, strict=True):
             done[task] = figures
-            if files:
-                with writing(files[task]) as stream:
-                    stream.write(json.dumps(figures))
-    finally:
+            if saved:
+                saved.save(task, figures)
+    except BaseException:
         with warnings.catch_warnings():
             # After Ctrl-C, joblib would advise the user about the tasks that it cancelled.
             warnings.filterwarnings("ignore", r"\d+ tasks ", module="joblib")
             results.close()
+        raise
     return done
-
-
-def _files(folder: Path, crowd: Crowd, tasks: Sequence[Task]) -> dict[Task, Path]:
-    """A file for each task, named after all that its result depends on.
-
-    The name comes from the task's repr, so renaming a field makes stored checkpoints useless.
-    """
-    make_folder(folder)
-    data = hashlib.sha256(repr((crowd.values.shape, crowd.first_day, crowd.kind)).encode())
-    for array in (crowd.values, crowd.occupancy):
-        data.update(b"" if array is None else np.ascontiguousarray(array).data)
-    names = (hashlib.sha256(data.digest() + repr(task).encode()).hexdigest() for task in tasks)
-    return {task: folder / f"{name[:32]}.trial" for task, name in zip(tasks, names, strict=True)}
-
-
-def discard(checkpoint: Path) -> None:
-    """Remove a checkpoint's trials, and its folder if they were all that it held."""
-    with suppress(OSError):
-        for file in checkpoint.glob("*.trial"):
-            file.unlink()
-        checkpoint.rmdir()
-
-
-@contextmanager
-def _cluster(scheduler: str, crowd: Crowd) -> Iterator[None]:
-    """Make joblib run on a Dask cluster."""
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise LeewayError(
-            "a cluster needs Dask; in Leeway's folder, run: pip install '.[cluster]'"
-        ) from error
-    from joblib import parallel_config
-
-    try:
-        client = Client(scheduler, timeout=WAIT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise LeewayError(f"{scheduler}: no Dask scheduler answers; check the address") from error
-    with client:
-        try:
-            client.wait_for_workers(1, WAIT_SECONDS)
-        except TimeoutError as error:
-            raise LeewayError(f"{scheduler}: the scheduler has no workers; start one") from error
-        with parallel_config("dask", client=client, scatter=[crowd]):
-            yield

@@ -1,7 +1,8 @@
-"""The units of a sweep's work. Each depends on its fields and the crowd alone, so runs anywhere."""
+"""The tasks of a sweep. Each needs only its fields and the crowd, so it can run on any machine."""
 
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,21 +31,20 @@ class Trial:
     scales: tuple[float, ...] = (1.0,)
 
     def __call__(self, crowd: Crowd) -> Figures:
-        local, overall, scales = (
-            measures.ErrorDistribution(),
-            measures.ErrorDistribution(),
-            np.array(self.scales),
-        )
-        sums, totals = np.zeros((2, *crowd.values.shape[1:])), np.zeros((2, len(crowd)))
+        scales = np.array(self.scales)
+        local, overall = measures.ErrorDistribution(), measures.ErrorDistribution()
+        # The first axis of `sums`, `totals` and `both` has the raw values, then the shared ones.
+        sums = np.zeros((2, *crowd.values.shape[1:]))  # over the homes, for each day and time
+        totals = np.zeros((2, len(crowd)))  # over time, for each home
         worst_day, rows, seconds = np.nan, 0, 0.0
-        height = max(1, BATCH // crowd.values[0].size)
-        for first in range(0, len(crowd), height):
-            part = slice(first, first + height)
+        homes_per_batch = max(1, BATCH // crowd.values[0].size)
+        for first in range(0, len(crowd), homes_per_batch):
+            part = slice(first, first + homes_per_batch)
             homes = range(len(crowd))[part]
             runs = [simulate(crowd, index, self.transform, self.seed) for index in homes]
-            both = np.array([crowd.values[part], [seen for seen, _, _ in runs]])
-            rows += sum(size for _, size, _ in runs)
-            seconds += sum(taken for _, _, taken in runs)
+            both = np.array([crowd.values[part], [run.seen for run in runs]])
+            rows += sum(run.rows for run in runs)
+            seconds += sum(run.seconds for run in runs)
             local.add(measures.local_error(*both))
             both[np.isnan(both)] = 0
             sums += both.sum(axis=1)
@@ -52,7 +52,7 @@ class Trial:
             totals[:, part] = days.sum(axis=2)
             worst_day = np.fmax.reduce(measures.local_error(*days), None, initial=worst_day)
 
-        overall.add(measures.local_error(*sums))  # the global error is the local error of the sum
+        overall.add(measures.local_error(*sums))  # The global error is the local error of the sum.
         hours = np.arange(0, sums.shape[2], max(1, sums.shape[2] // 24))
         hourly = measures.local_error(*np.add.reduceat(sums, hours, axis=2))
         figures = {
@@ -79,13 +79,23 @@ class Probe:
             return probe(crowd, self.transform, self.seed)
 
 
-def simulate(
-    crowd: Crowd, index: int, transform: Transform, seed: tuple[int, int]
-) -> tuple[Floats, int, float]:
-    """One home as a receiver would see it, the rows sent, and the seconds that it took."""
-    home, start = crowd.home(index), time.perf_counter()
+Task = Trial | Probe
+
+
+class Simulated(NamedTuple):
+    """One home after a transform."""
+
+    seen: Floats  # what a receiver would take each reading to be, on the crowd's grid
+    rows: int  # how many were sent
+    seconds: float  # how long the transform took
+
+
+def simulate(crowd: Crowd, index: int, transform: Transform, seed: tuple[int, int]) -> Simulated:
+    home = crowd.home(index)
+    start = time.perf_counter()
     with at(transform):
         shared = transform.simulate(home, [*seed, index])
-    seconds, seen = time.perf_counter() - start, np.array(crowd.values[index])
+    seconds = time.perf_counter() - start
+    seen = np.array(crowd.values[index])
     seen[~np.isnan(seen)] = as_seen(home, shared).values
-    return seen, len(shared), seconds
+    return Simulated(seen, len(shared), seconds)

@@ -11,10 +11,10 @@ from ...common.errors import LeewayError
 from ..options import Options
 from ..readings import Floats, Readings
 
-Uniform = Callable[[int], Floats]  # so many draws from [0, 1)
+Uniform = Callable[[int], Floats]  # Given a count, it returns that many draws from [0, 1).
 
 
-def secure(count: int) -> Floats:
+def secure_uniform(count: int) -> Floats:
     """Draws from the operating system's cryptographic generator, which takes no seed."""
     return (np.frombuffer(os.urandom(8 * count), np.uint64) >> np.uint64(11)) / 2**53
 
@@ -32,10 +32,10 @@ class Transform(Options):
 
         Noise is drawn afresh at each call, so send readings away through `Releases`.
         """
-        return self._change(readings, secure) if len(readings) else readings
+        return self._change(readings, secure_uniform) if len(readings) else readings
 
     def simulate(self, readings: Readings, seed: int | list[int]) -> Readings:
-        """The same change, but repeatable and so predictable: to measure, never to share."""
+        """The same change, from a seed. It can be predicted, so never share its result."""
         uniform = np.random.default_rng(seed).random
         return self._change(readings, uniform) if len(readings) else readings
 
@@ -57,8 +57,11 @@ class Transform(Options):
 
     def __str__(self) -> str:
         """The setting as `parse` reads it: `mask noise=laplace scale=0.5`."""
-        given = ((name, value) for name, value in vars(self).items() if value is not None)
-        return " ".join([self.name, *(f"{n}={str(v).removesuffix('.0')}" for n, v in given)])
+        words = [self.name]
+        for name, value in vars(self).items():
+            if value is not None:
+                words.append(f"{name}={str(value).removesuffix('.0')}")
+        return " ".join(words)
 
 
 def in_kilowatts(default: float, unit: str, name: str) -> float:
@@ -70,4 +73,6 @@ def in_kilowatts(default: float, unit: str, name: str) -> float:
 
 def rate_unit(unit: str) -> str:
     """How a scale or a bound is measured, ready to follow a number."""
-    return " kW" if unit == "kWh" else f" {unit} an hour" if unit in ("m³", "m3") else ""
+    if unit == "kWh":
+        return " kW"
+    return f" {unit} an hour" if unit in ("m³", "m3") else ""

@@ -18,8 +18,8 @@ from ..readings import Floats, Integers
 
 CORES = os.cpu_count()
 BATCH = 50_000  # readings that a thread takes at a time
-LARGEST = 1e150  # its square is still a number
-ROUNDING = 1e-6  # values this close, relatively, are one value and the noise of arithmetic
+LARGEST = 1e150  # The square of a larger reading could overflow.
+ROUNDING = 1e-6  # Values that differ by a smaller share than this count as one value.
 
 
 def summarize(
@@ -54,6 +54,11 @@ def summarize(
     return result
 
 
+def load_compiled_code() -> None:
+    """Load numba and the compiled k-means, which would make the first summary take a second."""
+    summarize([[0.0, 1.0]], k=1)
+
+
 def level_k(epochs: ArrayLike, level: int) -> Integers:
     """Each epoch's k at a level. From level 2 on, only a constant epoch stays as it was."""
     sizes = np.count_nonzero(~np.isnan(_numbers(epochs)), axis=-1)
@@ -78,7 +83,7 @@ def automatic_k(epochs: ArrayLike) -> Integers:
 
 
 def below_distinct(epochs: ArrayLike, k: ArrayLike) -> Integers:
-    """k, lowered where it would let an epoch keep every one of its values."""
+    """Cap k below each epoch's number of distinct values, so that the epoch really changes."""
     ordered = np.sort(_numbers(epochs))
     steps = np.count_nonzero(np.diff(ordered) > ROUNDING * np.abs(ordered[..., 1:]), axis=-1)
     return np.minimum(k, np.maximum(steps, 1))
@@ -110,7 +115,7 @@ def _rows(values: NDArray) -> NDArray:
 
 
 def _checked(rows: NDArray) -> Floats:
-    batch = np.require(rows, float, ["C", "W"])  # one layout, so one compilation
+    batch = np.require(rows, float, ["C", "W"])  # Numba compiles once for each layout.
     if (np.abs(batch) > LARGEST).any():
         raise LeewayError(f"a reading is infinite or beyond {LARGEST:g}; mark a gap with NaN")
     return batch

@@ -44,15 +44,15 @@ class ByInterval(Transform):
     ) -> tuple[Integers, Readings]:
         """Each piece's interval, and a reading stamped with the start of each interval."""
         offsets = (readings.clock - readings.starts)[reading].round()
-        opens = np.diff(slot, prepend=slot[0] - 1) != 0
+        starts_interval = np.diff(slot, prepend=slot[0] - 1) != 0
         if self.minutes * 60 <= HOUR:  # autumn's repeated hour is a second interval
-            opens[1:] |= np.diff(offsets) != 0
-        stamps = readings[reading[opens]]
-        starts = slot[opens] * self.minutes * 60.0 - offsets[opens]
+            starts_interval[1:] |= np.diff(offsets) != 0
+        stamps = readings[reading[starts_interval]]
+        starts = slot[starts_interval] * self.minutes * 60.0 - offsets[starts_interval]
         # An interval that would start in the hour that spring skips starts when that hour ends.
-        jump = np.diff(offsets, prepend=offsets[0])[opens]
+        jump = np.diff(offsets, prepend=offsets[0])[starts_interval]
         skipped = (jump > 0) & (stamps.starts - starts == jump)
-        return np.cumsum(opens) - 1, replace(stamps, starts=starts + skipped * jump)
+        return np.cumsum(starts_interval) - 1, replace(stamps, starts=starts + skipped * jump)
 
 
 @dataclass(frozen=True)

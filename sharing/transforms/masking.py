@@ -11,12 +11,13 @@ from ..readings import HOUR, Floats, Readings
 from .base import Transform, Uniform, in_kilowatts, rate_unit
 
 
-def flat(uniform: Uniform, count: int) -> Floats:
-    return 2 * uniform(count) - 1 + 2**-53  # symmetric, and short of both −1 and 1
+def symmetric_uniform(uniform: Uniform, count: int) -> Floats:
+    """Uniform draws that lie strictly between −1 and 1."""
+    return 2 * uniform(count) - 1 + 2**-53
 
 
 def laplace(uniform: Uniform, count: int) -> Floats:
-    draws = flat(uniform, count)
+    draws = symmetric_uniform(uniform, count)
     return np.copysign(np.log(1 - np.abs(draws)), draws)
 
 
@@ -25,7 +26,7 @@ def gaussian(uniform: Uniform, count: int) -> Floats:
     return np.sqrt(-2 * np.log(1 - uniform(count))) * np.cos(np.pi * uniform(count))
 
 
-NOISES = {"laplace": laplace, "gaussian": gaussian, "uniform": flat}
+NOISES = {"laplace": laplace, "gaussian": gaussian, "uniform": symmetric_uniform}
 
 
 @dataclass(frozen=True)

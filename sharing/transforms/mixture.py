@@ -8,7 +8,9 @@ from .kmeans import compiled, inner
 MAX_ITERATIONS = 500  # as in the paper
 MAX_COMPONENTS = 20
 TOLERANCE = 1e-3  # in log likelihood per reading
-NARROWEST = 0.01  # of the epoch's standard deviation, or a repeated value would be a component
+# The least width of a component, as a share of the epoch's standard deviation. Without it, every
+# repeated value would get a component of its own.
+NARROWEST = 0.01
 
 
 @compiled

@@ -1,8 +1,10 @@
 """Differential privacy: the Laplace mechanism on clipped readings, with noise from OpenDP."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -12,7 +14,10 @@ from ..readings import DAY, Floats, Readings
 from .base import Transform, Uniform, in_kilowatts, rate_unit
 from .masking import laplace
 
-STEPS = 2**20  # between the bounds, at least: whole numbers get exact noise, and get it faster
+# Readings are rounded to a grid with at least this many steps between the bounds, since OpenDP
+# adds noise to whole numbers exactly, and faster than to floats.
+STEPS = 2**20
+_FEATURE_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,9 @@ class Private(Transform):
             raise LeewayError(f"upper ({self.upper:g}) must be above lower ({self.lower:g})")
 
     def settled(self, unit: str) -> Self:
-        known = self.upper is not None
-        return self if known else replace(self, upper=in_kilowatts(10, unit, "upper"))
+        if self.upper is not None:
+            return self
+        return replace(self, upper=in_kilowatts(10, unit, "upper"))
 
     def describe(self, unit: str = "kWh") -> str:
         what = "any one day (24 hours)" if self.protect == "day" else "any one reading"
@@ -81,6 +87,20 @@ def _add_noise(places: Floats, costs: Floats) -> Floats:
     scale = min(STEPS / costs.min(), 2**52 / max(costs.max(), 1))
     steps = np.maximum(np.floor(costs * scale), 1)  # a reading's sensitivity: ε = steps / scale
     counts = np.rint(places * steps).astype(np.int64)
-    mod.enable_features("contrib")
-    space = domains.vector_domain(domains.atom_domain(T="i64")), metrics.l1_distance(T="i64")
-    return np.array(measurements.make_laplace(*space, scale=float(scale))(counts), float) / steps
+    with _contrib_enabled(mod):
+        space = domains.vector_domain(domains.atom_domain(T="i64")), metrics.l1_distance(T="i64")
+        mechanism = measurements.make_laplace(*space, scale=float(scale))
+    return np.array(mechanism(counts), float) / steps
+
+
+@contextmanager
+def _contrib_enabled(opendp_mod: Any) -> Iterator[None]:
+    """OpenDP builds its Laplace mechanism only under a process-wide flag, which is put back."""
+    with _FEATURE_LOCK:
+        was_enabled = "contrib" in opendp_mod.GLOBAL_FEATURES
+        opendp_mod.enable_features("contrib")
+        try:
+            yield
+        finally:
+            if not was_enabled:
+                opendp_mod.disable_features("contrib")

@@ -9,7 +9,7 @@ from leeway import LeewayError
 from leeway.datasets.readings import sample_crowd
 from leeway.sharing import measures
 from leeway.sharing.crowd import Crowd
-from leeway.sharing.sweep import Constraint, expand, running, sweep, universal
+from leeway.sharing.sweep import Constraint, expand, sweep, universal
 from leeway.sharing.sweep.grid import default_grid
 from leeway.sharing.sweep.mix import deal, mixed, parse_mix
 from leeway.sharing.sweep.selection import least_revealing
@@ -181,7 +181,7 @@ def test_a_dask_cluster_gives_identical_results(results):
 
 @pytest.mark.extra("distributed")
 def test_a_cluster_that_cannot_be_used_is_explained(monkeypatch):
-    monkeypatch.setattr(running, "WAIT_SECONDS", 0.2)
+    monkeypatch.setattr("leeway.sharing.sweep.cluster.WAIT_SECONDS", 0.2)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"

@@ -186,3 +186,12 @@ def test_a_bad_setting_is_refused(setting, message):
 def test_defaults_for_electricity_are_not_applied_to_other_readings(transform):
     with pytest.raises(LeewayError, match="for kWh only"):
         transform.apply(replace(HOME, unit="%", kind="rate"))
+
+
+@pytest.mark.extra("opendp")
+def test_drawing_noise_leaves_opendps_flags_as_they_were():
+    from opendp import mod
+
+    mod.disable_features("contrib")
+    parse("private").apply(Readings.regular(np.ones(4), HOUR))
+    assert "contrib" not in mod.GLOBAL_FEATURES
