@@ -15,6 +15,7 @@ from .words import slug
 
 MAX_DEPTH = 64
 MAX_VALUES = 10_000_000  # 500,000 policies have about 7 million
+MAX_KEYS = 1_000_000  # in one object
 MAX_YAML_VALUES = 1_000_000  # Reading one takes 20 times as long as in JSON.
 MAX_ALIASED = 1_000_000  # values that a YAML file's aliases may stand for
 MAX_TYPED_BYTES = 2 * MEGABYTE
@@ -33,6 +34,8 @@ Pairs = list[tuple[str, Any]]
 
 
 def unique_keys(pairs: Pairs) -> dict[str, Any]:
+    if len(pairs) > MAX_KEYS:
+        raise LeewayError(f"an object has more than {MAX_KEYS:,} keys")
     mapping = dict(pairs)
     if len(mapping) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -75,6 +78,8 @@ def load_json(text: str, make_object: Callable[[Pairs], Any] = unique_keys) -> A
         raise LeewayError(f"{place}: not valid JSON: {_json_problem(error)}") from error
     except RecursionError:
         raise LeewayError(TOO_DEEP) from None
+    except MemoryError:
+        raise LeewayError("too large for the memory that Leeway may use here") from None
     except LeewayError:
         raise
     except ValueError as error:
@@ -115,11 +120,12 @@ def check_size(document: Any, max_values: int) -> None:
         values += sum([len(node) // 100 for node in layer if type(node) is str])
         if values > max_values:
             raise LeewayError(f"holds more than {max_values:,} values")
+        if not containers:
+            return
         layer = []
         for container in containers:
             layer.extend(container.values() if isinstance(container, dict) else container)
-    if containers:
-        raise LeewayError(TOO_DEEP)
+    raise LeewayError(TOO_DEEP)
 
 
 class _Loader(yaml.CSafeLoader):

@@ -36,7 +36,7 @@ def split_rows(text: str, separator: str, skip: int = 0) -> Iterator[tuple[int, 
     lines = islice(io.StringIO(text, newline=""), skip, None)
     # An empty line is added. If it does not come back as a row, an open quote has swallowed it.
     reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
-    line = skip + 1
+    line = next_line = skip + 1
     try:
         row = next(reader)
         next_line = skip + reader.line_num + 1
@@ -45,7 +45,11 @@ def split_rows(text: str, separator: str, skip: int = 0) -> Iterator[tuple[int, 
             line, row = next_line, next_row
             next_line = skip + reader.line_num + 1
     except csv.Error as error:
-        raise LeewayError(f"line {skip + reader.line_num}: {error}") from error
+        # With these settings, the only error is a cell that is too long.
+        raise LeewayError(
+            f"line {next_line}: a cell has more than {csv.field_size_limit():,} characters; "
+            "look for a quotation mark that is never closed"
+        ) from error
     if row:
         raise LeewayError(f"line {line}: a quotation mark is never closed")
 

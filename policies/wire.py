@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from ..common.errors import LeewayError, quoted
+from ..common.documents import check_size
+from ..common.errors import LeewayError, at, quoted
 from . import policy, preference
 from .details import NO_DETAILS, Details
 from .fields import PARSERS, field_values
@@ -18,7 +19,8 @@ from .stated import limits_from_fields, preference_from_fields
 
 Text = Annotated[str, Field(max_length=policy.MAX_TEXT)]
 Purpose = Annotated[Text, Field(examples=["energy_saving"])]
-Terms = Annotated[list[Text], Field(examples=[["electricity_usage"]])]
+# Stop at the first wrong term. An error for each of millions would fill the memory.
+Terms = Annotated[list[Text], Field(fail_fast=True, examples=[["electricity_usage"]])]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Days = Annotated[
     Annotated[int, Field(ge=0)] | Amount | Text,
@@ -27,6 +29,7 @@ Days = Annotated[
 Level = Annotated[int, Field(ge=1, le=5, description="1 is raw readings, 5 one value a day")]
 Model = TypeVar("Model", bound=BaseModel)
 DETAILS = TypeAdapter(Details)
+MAX_DETAILS = 500_000  # values; the longest text has fewer sentences to quote
 
 
 class Strict(BaseModel):
@@ -69,6 +72,8 @@ class Policy(Strict):
     def _details(self) -> Details:
         if not self.details:
             return NO_DETAILS
+        with at("details"):
+            check_size(self.details, MAX_DETAILS)
         try:
             details = Details.from_dict(self.details)
             DETAILS.validate_json(json.dumps(self.details, allow_nan=False), strict=True)
@@ -108,7 +113,7 @@ class Limit(Strict):
     retention_days: Days | None = None
     third_party: bool = False
     service: Text | None = None
-    except_purposes: list[Purpose] = []
+    except_purposes: Annotated[list[Purpose], Field(fail_fast=True)] = []
 
     @classmethod
     def of(cls, value: preference.HardLimit) -> Self:

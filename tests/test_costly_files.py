@@ -3,12 +3,14 @@
 import io
 import json
 import plistlib
+import tracemalloc
 import zipfile
 
 import pytest
 from workbooks import xlsx
 
-from leeway import LeewayError, read_policies
+from leeway import LeewayError, StoredAssistant, read_policies
+from leeway.assistant.storage.export import export_person, import_person
 from leeway.common.grid import text_of
 from leeway.datasets.column_file import read_column_file
 from leeway.policies.stated import read_stated
@@ -25,6 +27,7 @@ ENTRIES = {"NSPrivacyCollectedDataTypes": [{"NSPrivacyCollectedDataType": "a" * 
 
 CASES = {
     "aliases": (read_stated, f"description: [&a0 [], {ALIASES}]", "nested more than 64"),
+    "open quote": (read_policies, 'purpose,data\na,b\na,"' + "b\n" * 70_000, "line 3: a cell has"),
     "YAML list": (read_stated, "[" + "," * 1_000_000, "more than 1,000,000 values"),
     "purposes": (read_policies, json.dumps({"purpose": TERMS * 2}), "more than 500 purposes"),
     "rules": (read_stated, f"limits: [{{purpose: {TERMS}, data: {TERMS}}}]", "1,000 rules"),
@@ -78,3 +81,14 @@ def test_a_workbook_that_shows_one_long_text_in_many_cells():
             archive.writestr(name, part)
     with pytest.raises(LeewayError, match="unpacks to more than"):
         text_of(stream.getvalue())
+
+
+@pytest.mark.parametrize("part", ["answers", "sources", "history"])
+def test_an_export_with_many_wrong_items_stops_at_the_first(db, part):
+    plain = export_person(StoredAssistant(db)) | {part: [{}] * 100_000}
+    tracemalloc.start()
+    with pytest.raises(LeewayError, match=f"damaged: '{part}.0"):
+        import_person(db, plain, "copy")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000

@@ -160,7 +160,8 @@ def _answered(one: export_format.Answered) -> Answered:
     return Answered(one.policy.exact_value(), one.answer, services, at=one.at, origin=one.origin)
 
 
-def _packed(declaration: export_format.Declaration) -> Packed:
+def _packed(plain: Any) -> Packed:
+    declaration = checked(export_format.Declaration, plain, "a declaration")
     values: dict[str, Any] = {
         "policies": [policy.exact_value() for policy in declaration.policies],
         "notes": tuple(declaration.notes),

@@ -1,6 +1,6 @@
 """The shape of an export. Loading one checks it against these."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -10,6 +10,9 @@ from ..deciding.judge import RuleName, Verdict
 from .history import EventKind
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
+Item = TypeVar("Item")
+# The check stops at the first wrong item. An error for each of millions would fill the memory.
+ListOf = Annotated[list[Item], Field(fail_fast=True)]
 
 
 class Service(Strict):
@@ -21,17 +24,17 @@ class Service(Strict):
 class Answered(Strict):
     policy: wire.Policy
     answer: Answer
-    services: Annotated[list[Service], Field(min_length=1)]
+    services: Annotated[ListOf[Service], Field(min_length=1)]
     at: Text
     origin: Text
 
 
 class Declaration(Strict):
     format: str
-    policies: list[wire.Policy]
-    notes: list[str]
+    policies: ListOf[wire.Policy]
+    notes: ListOf[str]
     kind: Text
-    version: list[int]
+    version: ListOf[int]
     service: Text
     text: str
     facts: dict[str, Any]
@@ -50,21 +53,21 @@ class Decision(Strict):
     position: Number
     verdict: Verdict
     rule: RuleName
-    reasons: list[str]
+    reasons: ListOf[str]
     id: Number
 
 
 class Batch(Strict):
     source: str
     declaration: str
-    decisions: list[Decision]
+    decisions: ListOf[Decision]
 
 
 class Event(Strict):
     at: Text
     kind: EventKind
     title: str
-    batches: list[Batch]
+    batches: ListOf[Batch]
 
 
 class VendorListFacts(BaseModel):
@@ -73,8 +76,8 @@ class VendorListFacts(BaseModel):
     model_config = ConfigDict(strict=True)
 
     tcf_policy_version: Number | None = None
-    flexible_purposes: dict[str, list[Number]] = {}
-    special_features: dict[str, list[Number]] = {}
+    flexible_purposes: dict[str, ListOf[Number]] = {}
+    special_features: dict[str, ListOf[Number]] = {}
 
 
 class OldDecision(Strict):
@@ -83,20 +86,20 @@ class OldDecision(Strict):
     policy: dict[str, Any]
     verdict: Verdict
     rule: RuleName
-    reasons: list[str]
+    reasons: ListOf[str]
 
 
 class OldHistory(Strict):
     """The part of an export of version 1 or 2 that is stored just as it comes."""
 
-    history: list[OldDecision]
+    history: ListOf[OldDecision]
 
 
 class Held(Strict):
     """The parts of an export whose shape is the assistant's own."""
 
-    answers: list[Answered]
-    declarations: dict[str, Declaration]
-    sources: list[Source]
-    history: list[Event]
-    dismissed: list[Text]  # the topics of beliefs
+    answers: ListOf[Answered]
+    declarations: dict[str, Any]  # Each is checked on its own, which takes far less memory.
+    sources: ListOf[Source]
+    history: ListOf[Event]
+    dismissed: ListOf[Text]  # the topics of beliefs

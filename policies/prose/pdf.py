@@ -13,7 +13,7 @@ from .document import Document, check_length
 from .plain_text import read_plain_text
 
 MAX_PAGES = 300
-MAX_STEPS = 2_000_000  # of drawing. A browser takes up to two for each letter.
+MAX_STEPS = 2_000_000  # of drawing. A browser takes 18,000 for a policy of 25 pages.
 MIN_WORDS_ON_A_PAGE = 5  # A scan may still carry a page number or a stamp as text.
 MARGIN_LINES = 2  # at the top and at the bottom of a page
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\t": " "})
@@ -41,7 +41,7 @@ def _pages(pdf: pypdf.PdfReader) -> list[list[str]]:
         raise LeewayError(f"the PDF has more than {MAX_PAGES} pages; save only the policy")
     pages = []
     scanned = []
-    length = steps = 0
+    length = steps = shown = 0
 
     def count_step(*_: object) -> None:
         """A small file can draw the same thing again and again."""
@@ -50,8 +50,15 @@ def _pages(pdf: pypdf.PdfReader) -> list[list[str]]:
         if steps > MAX_STEPS:
             raise LeewayError(f"the PDF has over {MAX_STEPS:,} drawing steps; paste its text")
 
+    def count_text(piece: str, *_: object) -> None:
+        """One page can hold far too much. The text of a figure is counted twice here."""
+        nonlocal shown
+        shown += len(piece)
+        check_length(shown // 2)
+
     for page in pdf.pages:
-        text = page.extract_text(visitor_operand_before=count_step).translate(LIGATURES)
+        text = page.extract_text(visitor_operand_before=count_step, visitor_text=count_text)
+        text = text.translate(LIGATURES)
         count_step()  # Inside a figure, pypdf swallows the error.
         length += len(text)
         check_length(length)
