@@ -77,9 +77,15 @@ class PolicyReport:
         return overall(decision.verdict for decision in self.decisions)
 
     @property
-    def unsettled(self) -> list[Decision]:
-        """The open uses that would stay open even if the person confirmed the reading."""
-        return [one for one in self.decisions if one.verdict == "ask" and one.rule != "unconfirmed"]
+    def caveat(self) -> str:
+        """What to add to the summary of a policy that would stay open even if it were confirmed."""
+        uses = sum(one.verdict == "ask" and one.rule != "unconfirmed" for one in self.decisions)
+        if self.verdict != "ask" or not uses:
+            return ""
+        return (
+            f"That does not make it fine: it makes {count(uses, 'use')} of your data that your "
+            "rules and answers do not settle."
+        )
 
     @property
     def summary(self) -> str:
@@ -141,6 +147,7 @@ class PolicyReport:
             "service_id": self.service_key,
             "verdict": self.verdict,
             "summary": self.summary,
+            "caveat": self.caveat,
             "confirmed": self.confirmed,
             "reading": self.reading,
             "findings": [self._plain_finding(finding) for finding in self.findings],

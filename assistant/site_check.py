@@ -116,7 +116,7 @@ class SiteCheck:
         findings, worse = list(self._findings()), list(self._worse())
         return {
             "verdict": verdict,
-            "summary": self.report.summary if self.report else self._app_summary(),
+            "summary": self._summary(),
             "findings": [point._asdict() for point in findings[:POINTS_SHOWN]],
             "worse": [point._asdict() for point in worse[:POINTS_SHOWN]],
             "more": len(findings[POINTS_SHOWN:] + worse[POINTS_SHOWN:]),
@@ -127,7 +127,9 @@ class SiteCheck:
             "has_page": self.report is not None or (self.kept is not None and not self.changed),
         }
 
-    def _app_summary(self) -> str:
+    def _summary(self) -> str:
+        if self.report:
+            return f"{self.report.summary} {self.report.caveat}".strip()
         if self.declaration.collects_nothing:
             return f"{self.declaration.service or 'This app'} declares that it collects no data."
         verdicts = [decision.verdict for decision in self.decisions]

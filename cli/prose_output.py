@@ -37,6 +37,8 @@ def _print_report(report: PolicyReport) -> None:
 
 def _lines(report: PolicyReport) -> Iterator[tuple[int, str]]:
     """Each line after its level of indentation."""
+    if report.caveat:
+        yield 0, report.caveat
     for finding in report.findings:
         yield 0, finding.title
         yield from ((1, _quoted(report, quote)) for quote in finding.quotes)

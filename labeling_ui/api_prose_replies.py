@@ -35,6 +35,7 @@ class Report(BaseModel):
     service_id: str
     verdict: Verdict
     summary: str
+    caveat: str = Field(description="Show it after the summary, unless it is empty")
     confirmed: bool
     reading: str = Field(description="Send this back to confirm the reading")
     findings: list[Finding]

@@ -106,6 +106,12 @@ class Judge:
         limits = self._limits.for_policy(policy)
         return [limit for limit in limits if breaks(policy, limit, self.vocabulary)]
 
+    def preferences_for(self, purpose: str) -> list[Preference]:
+        if purpose not in self._preferences:
+            broader = self.vocabulary.purposes.path(purpose)
+            self._preferences[purpose] = [one for one in self.preferences if one.purpose in broader]
+        return self._preferences[purpose]
+
     def is_left_to_the_model(self, policy: Policy) -> bool:
         """Whether none of the person's rules and answers decides the policy."""
         return not isinstance(self._by_the_person(policy), Ruling)
@@ -128,7 +134,7 @@ class Judge:
         """Rules 1 to 3. If none applies, what the service's answers leave the model free to do."""
         if self.limits and self.broken_limits(policy):
             return BY_LIMIT
-        coverage, preferences = self.answers.coverage(policy), self._preferences_for(policy.purpose)
+        coverage, preferences = self.answers.coverage(policy), self.preferences_for(policy.purpose)
         if coverage is NOT_COVERED and not preferences:  # as for most policies of a vendor list
             return coverage
         if coverage.decides and coverage.decides.answer == "no":
@@ -181,9 +187,3 @@ class Judge:
 
     def _may_hide_limited_data(self, policy: Policy) -> bool:
         return policy.data is None and any(one.data for one in self._limits.for_policy(policy))
-
-    def _preferences_for(self, purpose: str) -> list[Preference]:
-        if purpose not in self._preferences:
-            broader = self.vocabulary.purposes.path(purpose)
-            self._preferences[purpose] = [one for one in self.preferences if one.purpose in broader]
-        return self._preferences[purpose]

@@ -11,7 +11,8 @@ from functools import cached_property
 from itertools import islice
 
 from ...common.words import count, listing
-from ...policies import ANSWERS, Answer, Policy
+from ...policies import ANSWERS, Answer, Policy, Preference
+from ...policies.matching import is_for, nearest, satisfies
 from ...policies.order import Demand, demand, no_worse
 from ...policies.policy import NO_PURPOSE
 from ...policies.wording import limit_words, preference_words
@@ -67,10 +68,20 @@ class Explainer:
         if found:
             return found
         branch = self._vocabulary.purposes.path(policy.purpose)[-1]
-        if not any(self._by_purpose.get((branch, said)) for said in ANSWERS):
-            return [f"is for {self._vocabulary.label(branch)}, which you have not been asked about"]
-        near = (self._nearest(policy, said, same_branch=True) for said in ANSWERS)
-        return [UNSETTLED, *(reason for reasons in near for reason in reasons)]
+        if any(self._by_purpose.get((branch, said)) for said in ANSWERS):
+            near = (self._nearest(policy, said, same_branch=True) for said in ANSWERS)
+            return [UNSETTLED, *(reason for reasons in near for reason in reasons)]
+        if exceeded := self._exceeded_preference(policy):
+            return [f"goes beyond your preference: {preference_words(exceeded, self._vocabulary)}"]
+        return [f"is for {self._vocabulary.label(branch)}, which you have not been asked about"]
+
+    def _exceeded_preference(self, policy: Policy) -> Preference | None:
+        """The nearest preference for the policy's service and purpose, if it asks for more."""
+        vocabulary = self._vocabulary
+        own = [one for one in self.judge.preferences_for(policy.purpose) if is_for(one, policy)]
+        if any(satisfies(policy, one, vocabulary) for one in own):
+            return None
+        return nearest(policy, own, vocabulary)
 
     def _objections(self, policy: Policy, answer: Answer) -> list[str]:
         """The believed rules that apply, and the latest answer behind the first of them."""
@@ -106,8 +117,8 @@ class Explainer:
         asked = demand(policy, self._vocabulary)
         for purpose in purposes:
             if candidates := self._by_purpose.get((purpose, answer)):
-                nearest, _ = max(candidates, key=lambda pair: _likeness(asked, pair[1], answer))
-                return [self._compared(policy, nearest)]
+                closest, _ = max(candidates, key=lambda pair: _likeness(asked, pair[1], answer))
+                return [self._compared(policy, closest)]
         return []
 
     def _compared(self, policy: Policy, answered: Answered) -> str:

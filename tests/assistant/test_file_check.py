@@ -69,3 +69,9 @@ def test_a_file_without_a_service_is_decided_but_not_stored(me, write):
 def test_check_names_what_it_takes(me, wrong):
     with pytest.raises(LeewayError, match=r"check takes what .*read_file"):
         me.check(wrong, "shop.csv")
+
+
+def test_the_command_does_not_let_an_open_policy_sound_fine(me, write, leeway):
+    path = write("acme.txt", f"{PROSE} We use your email address for research.")
+    assert "That does not make it fine: it makes 1 use" in leeway("decide", path).stdout
+    assert "make it fine" not in leeway("decide", write("acme.txt", PROSE)).stdout

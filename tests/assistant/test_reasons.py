@@ -1,5 +1,6 @@
 """Every claim in a reason is checked against the stored answers."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import replace
@@ -125,6 +126,9 @@ def check(reason, decision, me):
     elif found := re.fullmatch(r"stays within your preference: (.+)", reason):
         met = [one for one in settings.preferences if satisfies(policy, one, VOCABULARY)]
         assert found[1] in [preference_words(one, VOCABULARY) for one in met]
+    elif found := re.fullmatch(r"goes beyond your preference: (.+)", reason):
+        unmet = [one for one in settings.preferences if not satisfies(policy, one, VOCABULARY)]
+        assert found[1] in [preference_words(one, VOCABULARY) for one in unmet]
     elif found := re.fullmatch(r"takes in your (.+), to which you have not yet said yes", reason):
         for label in re.findall(one_of(DATA), found[1]):
             assert reveals(policy, DATA[label])
@@ -159,6 +163,19 @@ def test_every_claim_is_true_and_every_verdict_names_a_rule_or_an_answer(person,
         assert set(own) != {"no claim"} and own
         forms.update(own)
     assert forms["citation"] > 30
+
+
+def test_an_open_policy_names_the_preference_that_it_goes_beyond(db):
+    me = StoredAssistant(db)
+    research = [Policy("A lab", "research", {"weight"}, days, False) for days in range(1, 11)]
+    me.learn_many(
+        [(policy, "yes") for policy in research],
+        preferences=[Preference("payment", {"name"}, 30, False)],
+        caution="careful",
+    )
+    decision = me.decide(Policy("A shop", "payment", {"name"}, math.inf, True))
+    assert decision.verdict == "ask"
+    assert decision.reasons[0].startswith("goes beyond your preference: Any service may use your")
 
 
 def test_a_little_more_than_a_year_is_not_called_a_year():
