@@ -19,6 +19,7 @@ from ..policies.policy import as_answer
 from ..policies.stated import require_exceptions, require_terms
 from ..policies.wording import limit_words
 from .deciding.answers import Answered, answered, standing
+from .deciding.coverage import StandingAnswers
 from .deciding.judge import Judge, Verdict
 from .decision import Decision, overall
 from .explaining.beliefs import Belief, beliefs
@@ -186,9 +187,14 @@ class Assistant:
         requests = synthetic_requests(SAMPLE, SAMPLE_SEED, self.vocabulary)
         return fmean(decision.verdict != "ask" for decision in self.decide_many(requests))
 
-    def blocking(self, preference: Preference) -> list[Answered]:
-        """The earlier no and maybe answers that overrule a part of this preference."""
-        return self._explainer().judge.answers.blocking(preference)
+    def blocking(self, *preferences: Preference) -> list[Answered]:
+        """The earlier no and maybe answers that overrule a part of these preferences."""
+        if self._fitted:
+            answers = self._fitted.judge.answers
+        else:  # This needs no model, so none is fitted.
+            answers = StandingAnswers(standing(self._log), self.vocabulary)
+        found = (one for preference in preferences for one in answers.blocking(preference))
+        return list(dict.fromkeys(found))
 
     def broken_limits(self, policy: Policy) -> list[HardLimit]:
         return self._explainer().judge.broken_limits(policy)

@@ -67,8 +67,7 @@ class StoredAssistant(StoredPerson):
 
     def blocking(self, preferences: Iterable[Preference]) -> list[Answered]:
         """The earlier noes and maybes that keep these preferences from accepting; see `forget`."""
-        found = (one for preference in preferences for one in self.assistant.blocking(preference))
-        return list(dict.fromkeys(found))
+        return self.assistant.blocking(*preferences)
 
     # What Leeway believes
 
