@@ -53,22 +53,13 @@ class Database:
 
     def __init__(self, path: str | Path | None = None) -> None:
         self.path = Path(path or default_path())
-        self._lock = threading.RLock()
-        self._ready: set[str] = set()
         try:
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             if not self.path.is_file():
                 self.path.touch(0o600)  # SQLite gives its side files the same mode
         except OSError as error:
             raise StorageError(f"{self.path}: cannot be opened: {error.strerror}") from error
-        with self._locked():
-            self._connection = sqlite3.connect(
-                self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            self._connection.row_factory = sqlite3.Row
-            self._switch_to_wal()
-            for pragma in PRAGMAS:
-                self._connection.execute(f"PRAGMA {pragma}")
+        self._connect()
         self._make_private()  # only now is the file known to be a database
 
     def require(self, schema: Schema) -> None:
@@ -144,6 +135,18 @@ class Database:
         with self._locked():
             self._connection.close()
 
+    def _connect(self) -> None:
+        self._lock = threading.RLock()
+        self._ready: set[str] = set()
+        with self._locked():
+            self._connection = sqlite3.connect(
+                self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            self._connection.row_factory = sqlite3.Row
+            self._switch_to_wal()
+            for pragma in PRAGMAS:
+                self._connection.execute(f"PRAGMA {pragma}")
+
     @contextmanager
     def _begin(self, statement: str) -> Iterator[None]:
         with self._locked():
@@ -203,3 +206,14 @@ class Database:
             except sqlite3.DatabaseError as error:
                 advice = ADVICE.get(error.sqlite_errorname, "check the file and its disk")
                 raise StorageError(f"{self.path}: {error}; {advice}") from error
+
+
+class MemoryDatabase(Database):
+    """A database without a file, which leaves nothing behind however the process ends."""
+
+    def __init__(self) -> None:
+        self.path = Path(":memory:")
+        self._connect()
+
+    def erase_traces(self) -> None:
+        """There is no file in which deleted rows could remain."""

@@ -55,7 +55,12 @@ def spend_link_token(db: Database, token: str, owner_key: str) -> bool:
 
 def _name_digest(db: Database, person: str) -> str:
     """The hash is keyed, so that a deleted person's name cannot be guessed from it."""
-    return hmac.new(key(db, "owner").encode(), person.encode(), sha256).hexdigest()[:32]
+    return keyed_hash(key(db, "owner"), person)
+
+
+def keyed_hash(secret: str, text: str) -> str:
+    """A hash that cannot be matched to a guess at the text without the secret."""
+    return hmac.new(secret.encode(), text.encode(errors="replace"), sha256).hexdigest()[:32]
 
 
 def digest(secret: str | bytes) -> str:

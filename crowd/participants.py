@@ -12,10 +12,10 @@ from typing import Literal
 
 from ..common.database import Database, now
 from ..common.errors import LeewayError, NotFoundError, quoted
-from ..common.keys import key
+from ..common.keys import key, keyed_hash
 from .platforms import Arrival, HandBack
 from .project_file import MAX_PLACES
-from .projects import Project, Projects, keyed_hash
+from .projects import Project, Projects
 
 State = Literal["still answering", "dropped out", "finished", "withdrawn"]
 MIN_TICKET = 16  # characters; a shorter one could be guessed

@@ -10,6 +10,7 @@ from urllib.parse import urlencode, urlsplit
 from ..common.database import Database, Schema
 from ..common.documents import load_json
 from ..common.errors import LeewayError, quoted
+from ..common.keys import keyed_hash
 from .platforms import PLATFORMS, Arrival, Platform, checked_id
 from .project_file import ProjectFile
 
@@ -143,10 +144,6 @@ def reach_warning(site: str) -> str | None:
         f"Links to {site} work only on this computer. For links that others can open, host "
         "Leeway behind HTTPS and pass its address as --public-url."
     )
-
-
-def keyed_hash(secret: str, text: str) -> str:
-    return hmac.new(secret.encode(), text.encode(errors="replace"), "sha256").hexdigest()[:32]
 
 
 def _parse(kind: str, settings: str) -> Any:

@@ -5,9 +5,10 @@ from typing import Generic
 
 from ..common.database import Database, now
 from ..common.errors import LeewayError, NotFoundError, quoted
+from ..common.keys import keyed_hash
 from .participants import Participants
 from .project_file import MAX_PLACES
-from .projects import File, Project, Projects, keyed_hash
+from .projects import File, Project, Projects
 
 
 class Store(Generic[File]):

@@ -1,9 +1,9 @@
 """What a service cannot give up, going by what such services do."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import NamedTuple
 
+from ..common.caching import cached_while_alive
 from ..policies import Policy, Vocabulary
 from .scenarios import written_scenarios
 
@@ -34,7 +34,7 @@ def needs_of(policy: Policy, vocabulary: Vocabulary) -> Needs:
     )
 
 
-@lru_cache(maxsize=8)
+@cached_while_alive
 def _by_purpose(vocabulary: Vocabulary) -> dict[str, tuple[float, frozenset[str]]]:
     """The shortest usual retention for each purpose, and the terms that overlap its usual data."""
     found: dict[str, tuple[float, frozenset[str]]] = {}

@@ -5,8 +5,8 @@ import random
 import statistics
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
 
+from ..common.caching import cached_while_alive
 from ..common.errors import LeewayError, quoted
 from ..common.words import listing
 from ..policies import ANSWERS, Answer, Policy, Vocabulary, satisfies
@@ -152,6 +152,6 @@ def simulated_people(
     return [KINDS[kinds[n % len(kinds)]](f"{seed}.{n}", vocabulary) for n in range(count)]
 
 
-@lru_cache(maxsize=8)
+@cached_while_alive
 def _everyday(vocabulary: Vocabulary) -> list[Policy]:
     return synthetic_requests(200, "everyday", vocabulary)

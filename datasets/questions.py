@@ -4,8 +4,8 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
+from ..common.caching import cached_while_alive
 from ..policies import LEVELS, Policy, Vocabulary
 from ..sharing.rewards import reward_tiers
 from .scenarios import Scenario, question_scenarios
@@ -24,7 +24,7 @@ READING_REQUESTS = (
 )
 
 
-@lru_cache(maxsize=8)
+@cached_while_alive
 def question_pool(vocabulary: Vocabulary) -> Sequence[Policy]:
     """Requests that a real service of each kind might make, in random order."""
     rng, scenarios = random.Random("questions"), question_scenarios(vocabulary)

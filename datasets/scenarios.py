@@ -3,9 +3,10 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
+from ..common.caching import cached_while_alive
 from ..common.documents import load_yaml
 from ..policies import Tree, Vocabulary
 
@@ -32,7 +33,7 @@ def clear_terms(tree: Tree, vocabulary: Vocabulary) -> list[str]:
     return sorted(set(tree) - vocabulary.vague or tree)
 
 
-@lru_cache(maxsize=8)
+@cached_while_alive
 def scenarios(vocabulary: Vocabulary) -> list[Scenario]:
     """The written scenarios that a vocabulary can express, and one for each purpose left over."""
     purposes = clear_terms(vocabulary.purposes, vocabulary)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ..common.caching import cached_while_alive
 from ..datasets.questions import level_questions, question_pool
 from ..datasets.requests import synthetic_requests
 from ..policies import Answer, Policy, Vocabulary
 from .base import YES, Model
-from .caching import cached_while_alive
 from .precedents import SENSITIVE, Precedents, sensitive_kinds
 
 CANDIDATES = 450  # A question is chosen from this many plausible requests.

@@ -4,11 +4,10 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal
 
 from ..common.words import folded, tidy
-from .order import Demand, demand, with_terms_below
+from .order import Demand, demand
 from .policy import LEVELS, Policy
 from .preference import HardLimit, Preference
 from .vocabulary import Vocabulary
@@ -171,14 +170,4 @@ def nearest(
 
 def allowed_data(preference: Preference, vocabulary: Vocabulary) -> frozenset[str]:
     """Every term that a preference covers."""
-    return _allowed_data(preference.data, preference.except_data, vocabulary)
-
-
-@lru_cache(maxsize=1024)
-def _allowed_data(
-    data: frozenset[str] | None, excepted: frozenset[str], vocabulary: Vocabulary
-) -> frozenset[str]:
-    """An exception also takes out the terms that hold or reveal it."""
-    named = frozenset(vocabulary.data) if data is None else with_terms_below(data, vocabulary)
-    clear = frozenset(filter(vocabulary.is_clear, named))
-    return clear.difference(*map(vocabulary.exposing, excepted))
+    return vocabulary.data_within(preference.data, preference.except_data)

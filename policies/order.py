@@ -1,8 +1,6 @@
 """The one order of policies. Limits, preferences, answers and change notices all use it."""
 
 import math
-from collections.abc import Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from .policy import LEVELS, Policy
@@ -49,8 +47,8 @@ def passed_on(policy: Policy) -> bool:
 
 def demand(policy: Policy, vocabulary: Vocabulary) -> Demand:
     """The most that a policy may mean: a silent retention or recipient counts at its worst."""
-    data, has_levels = _expanded(policy.data, vocabulary)
-    level = policy.level if has_levels else LEVELS[-1]
+    data = None if policy.data is None else vocabulary.with_terms_below(policy.data)
+    level = policy.level if vocabulary.levels_count(policy.data) else LEVELS[-1]
     return Demand(data, longest(policy.retention_days), passed_on(policy), level)
 
 
@@ -77,16 +75,3 @@ def no_worse(policy: Policy, other: Policy, vocabulary: Vocabulary) -> bool:
 def offers_no_more(policy: Policy, other: Policy) -> bool:
     """Whether `policy` pays no more than `other`, in the same context."""
     return policy.reward <= other.reward and policy.context == other.context
-
-
-def with_terms_below(data: Set[str], vocabulary: Vocabulary) -> frozenset[str]:
-    return frozenset(data).union(*map(vocabulary.data.below, data))
-
-
-@lru_cache(maxsize=8192)  # the policies of a vendor list share a few hundred sets of data
-def _expanded(
-    data: frozenset[str] | None, vocabulary: Vocabulary
-) -> tuple[frozenset[str] | None, bool]:
-    """The data with all terms below it, and whether a level of detail applies to it."""
-    expanded = None if data is None else with_terms_below(data, vocabulary)
-    return expanded, vocabulary.levels_count(data)

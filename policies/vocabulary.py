@@ -15,6 +15,7 @@ from .tree import Tree
 
 BUILT_IN = Path(__file__).parent / "data" / "vocabulary.yaml"
 TERM_KEYS = ("label", "parent", "reading", "reveals", "vague")
+MAX_REMEMBERED = 8192  # sets of data; the policies of a vendor list share a few hundred
 
 
 class Vocabulary:
@@ -58,7 +59,10 @@ class Vocabulary:
         self._with_readings = {term for low in self.readings for term in self.data.path(low)}
         self._clear_purposes = set(self.purposes) - self.vague
         self._clear_data = set(self.data) - self.vague
+        # These caches go with the vocabulary, which may be a person's own.
         self._exposing: dict[str, frozenset[str]] = {}
+        self._with_terms_below: dict[frozenset[str], frozenset[str]] = {}
+        self._within: dict[tuple[frozenset[str] | None, frozenset[str]], frozenset[str]] = {}
 
     @staticmethod
     @cache
@@ -164,6 +168,29 @@ class Vocabulary:
             and self._clear_data.issuperset(policy.data)
         )
 
+    def with_terms_below(self, data: Set[str]) -> frozenset[str]:
+        """These data types, and all that they cover."""
+        key = frozenset(data)
+        found = self._with_terms_below.get(key)
+        if found is None:
+            found = key.union(*map(self.data.below, key))
+            _remember(self._with_terms_below, key, found)
+        return found
+
+    def data_within(self, data: Set[str] | None, excepted: Set[str]) -> frozenset[str]:
+        """The clear terms that `data` covers, without any that hold or reveal an excepted one.
+
+        None stands for any data.
+        """
+        key = None if data is None else frozenset(data), frozenset(excepted)
+        found = self._within.get(key)
+        if found is None:
+            named = self.data if data is None else self.with_terms_below(data)
+            clear = frozenset(filter(self.is_clear, named))
+            found = clear.difference(*map(self.exposing, excepted))
+            _remember(self._within, key, found)
+        return found
+
     def exposing(self, secret: str) -> frozenset[str]:
         """The data types that give `secret` away: those that overlap it or can reveal it."""
         if secret not in self._exposing:
@@ -180,6 +207,12 @@ class Vocabulary:
         for source in sources:
             exposing.update(term for term in [secret, *self.data] if overlap(source, term))
         return frozenset(exposing)
+
+
+def _remember(results: dict[Any, frozenset[str]], key: object, result: frozenset[str]) -> None:
+    if len(results) >= MAX_REMEMBERED:
+        results.clear()
+    results[key] = result
 
 
 def _flag(entry: dict[str, Any], name: str) -> bool:

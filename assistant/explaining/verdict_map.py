@@ -2,14 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import product
 
+from ...common.caching import cached_while_alive
 from ...policies import LEVELS, Policy, Tree, Vocabulary
 from ..deciding.judge import Judge, Verdict
 
 # These bound the work for a large vocabulary. The built-in one fits whole.
 MAX_BRANCHES, MAX_LEAVES = 20, 12
+
+PoliciesByCell = dict[tuple[str, str], list[Policy]]
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,12 @@ class VerdictMap:
 
 def verdict_map(judge: Judge, retention_days: float, third_party: bool) -> VerdictMap:
     """Each policy is from an unknown service, and takes the coarsest readings."""
-    policies = _policies(judge.vocabulary, retention_days, third_party)
+    terms, kept = (retention_days, third_party), _last_policies(judge.vocabulary)
+    policies = kept.get(terms)
+    if policies is None:
+        policies = _policies(judge.vocabulary, *terms)
+        kept.clear()
+        kept[terms] = policies
     rulings, _ = judge.rule([policy for cell in policies.values() for policy in cell])
     verdicts = (ruling.verdict for ruling in rulings)
     cells = {place: Counter(next(verdicts) for _ in cell) for place, cell in policies.items()}
@@ -31,10 +38,13 @@ def verdict_map(judge: Judge, retention_days: float, third_party: bool) -> Verdi
     return VerdictMap(list(purposes), list(dict.fromkeys(kind for _, kind in cells)), cells)
 
 
-@lru_cache(maxsize=2)
-def _policies(
-    vocabulary: Vocabulary, days: float, third_party: bool
-) -> dict[tuple[str, str], list[Policy]]:
+@cached_while_alive
+def _last_policies(vocabulary: Vocabulary) -> dict[tuple[float, bool], PoliciesByCell]:
+    """Making the policies takes as long as deciding them, so the last ones are kept."""
+    return {}
+
+
+def _policies(vocabulary: Vocabulary, days: float, third_party: bool) -> PoliciesByCell:
     """The made-up policies in each cell."""
     rows, columns = _leaves(vocabulary.purposes, vocabulary), _leaves(vocabulary.data, vocabulary)
     return {

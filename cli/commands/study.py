@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ...common.database import Database
+from ...common.database import Database, MemoryDatabase
 from ...common.errors import at
 from ...common.files import make_folder, writing
 from ...crowd.projects import Project, is_loopback
@@ -14,7 +14,7 @@ from ...crowd.study.file import StudyFile
 from ...crowd.study.power import CORRELATION, RUNS, PlantedEffects, power_rows, simulate_power
 from ...crowd.study.rehearsal import rehearse
 from ...crowd.study.report import study_report
-from ...crowd.study.scratch import MemoryDatabase, scratch_study
+from ...crowd.study.scratch import scratch_study
 from ...crowd.study.screening import PAY_LISTS, Screening
 from ...crowd.study.store import Studies
 from ...crowd.wording import WORDING_FILE

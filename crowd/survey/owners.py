@@ -8,7 +8,7 @@ import secrets
 
 from ...common.database import Database
 from ...common.errors import LeewayError, NotFoundError
-from ..projects import keyed_hash
+from ...common.keys import keyed_hash
 from .ledger import SCHEMA
 
 

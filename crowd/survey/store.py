@@ -7,9 +7,9 @@ import numpy as np
 
 from ...common.database import Database, Schema
 from ...common.errors import LeewayError, NotFoundError
-from ...common.keys import digest
+from ...common.keys import digest, keyed_hash
 from ...common.words import count
-from ..projects import Project, keyed_hash
+from ..projects import Project
 from ..store import Store
 from .design import Design, make_tables
 from .file import SurveyFile

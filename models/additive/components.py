@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..caching import cached_while_alive
+from ...common.caching import cached_while_alive
 from .ep import Sites
 from .observations import Observations
 from .posterior import SAMPLES, MixtureComponent, Posterior

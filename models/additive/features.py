@@ -13,7 +13,7 @@ import numpy as np
 
 from ...policies import Preference, Vocabulary
 from ...policies.matching import allowed_data
-from ...policies.order import longest, with_terms_below
+from ...policies.order import longest
 from ..batch import PolicyBatch, factorize, float_columns
 
 
@@ -108,7 +108,7 @@ class Features:
         """Every kind of data that the terms may hold. Data that is not stated may be anything."""
         if data is None:
             return sorted(self.vocabulary.data)
-        return sorted(with_terms_below(data, self.vocabulary))
+        return sorted(self.vocabulary.with_terms_below(data))
 
     def describe(self, batch: PolicyBatch, services: Iterable[str]) -> Description:
         """`services` has the name under which each policy's service is known."""

@@ -7,9 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
+from ...common.caching import cached_while_alive
 from ...policies import LEVELS, Tree, Vocabulary
 from ..batch import PolicyBatch, factorize
-from ..caching import cached_while_alive
 from .vetoes import RETENTIONS, Veto, broadest_terms, candidate_vetoes
 
 LIMITS = np.array(sorted(RETENTIONS), float)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...common.caching import cached_while_alive
 from ...datasets.attitudes import usual_worries
 from ...datasets.scenarios import scenarios
 from ...policies import LEVELS, Tree, Vocabulary
-from ..caching import cached_while_alive
 
 CENTURY = 36500  # Only "for ever" is longer, or a retention that is not stated.
 

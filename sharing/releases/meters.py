@@ -3,13 +3,13 @@
 Numbers and files are stored only as keyed hashes.
 """
 
-import hmac
 import secrets
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count
 
 from ...common.database import Database
+from ...common.keys import keyed_hash
 from ...common.words import slug
 from ..readings import Readings
 
@@ -23,7 +23,7 @@ class Meter:
     key: str
 
     def hash(self, text: str) -> str:
-        return _keyed_hash(self.key, text)
+        return keyed_hash(self.key, text)
 
     def channel_of(self, home: Readings) -> str:
         """The key of a home's channel. It is empty for the consumption of a file with one home."""
@@ -60,7 +60,7 @@ class Meters:
         for key in self._keys:
             for mark in marks:
                 sql = "SELECT meter FROM meter_hashes WHERE hash = ?"
-                found |= {row["meter"] for row in self._db.run(sql, [_keyed_hash(key, mark)])}
+                found |= {row["meter"] for row in self._db.run(sql, [keyed_hash(key, mark)])}
         return [self.by_id[number] for number in sorted(found) if number in self.by_id]
 
     def add(
@@ -78,7 +78,7 @@ class Meters:
         """From now on, these numbers and files mean this meter and no other."""
         for mark in marks:
             for other in self.marked([mark]):
-                hashes = [[_keyed_hash(key, mark), other.id] for key in self._keys]
+                hashes = [[keyed_hash(key, mark), other.id] for key in self._keys]
                 self._db.run_many("DELETE FROM meter_hashes WHERE hash = ? AND meter = ?", hashes)
             self._db.run("INSERT INTO meter_hashes VALUES (?, ?)", [meter.hash(mark), meter.id])
 
@@ -125,7 +125,3 @@ def marks_of(homes: list[Readings]) -> list[list[str]]:
     file = "file " + " ".join(sorted(files))
     marks = [[f"number {number}" for number in home.origin.meter_ids] for home in homes]
     return [[*own, file] if len(homes) == 1 or not own else own for own in marks]
-
-
-def _keyed_hash(key: str, text: str) -> str:
-    return hmac.new(key.encode(), text.encode(errors="replace"), "sha256").hexdigest()[:32]

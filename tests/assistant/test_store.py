@@ -5,13 +5,14 @@ import json
 import math
 import sqlite3
 import stat
+import weakref
 from dataclasses import replace
 from functools import lru_cache
 
 import pytest
 from stored_person import SHOP, WISH, check
 
-from leeway import HardLimit, LeewayError, Policy, StoredAssistant, Vocabulary
+from leeway import HardLimit, LeewayError, Policy, Preference, StoredAssistant, Vocabulary
 from leeway.assistant.storage.export import export_person, import_person
 from leeway.assistant.storage.hub import Hub
 from leeway.common.database import Database
@@ -159,6 +160,24 @@ def test_a_deleted_persons_policies_leave_the_servers_memory(db):
     del person
     gc.collect()
     assert not [o for o in gc.get_objects() if type(o) is Policy and o.service == "Forgettable"]
+
+
+def test_a_deleted_persons_own_vocabulary_leaves_the_memory(db):
+    person = StoredAssistant(db, "Brief")
+    person.configure(
+        vocabulary=Vocabulary({"gardening": None}, {"soil": None, "rain": None}),
+        preferences=[Preference("gardening", {"soil"}, 30, False)],
+    )
+    for days in range(40, 52):
+        person.learn(Policy("A", "gardening", {"rain"}, days), "yes" if days < 45 else "no")
+    assistant = person.assistant
+    assistant.next_question(), assistant.verdict_map(), assistant.beliefs(), assistant.profile()
+    assert person.decide(Policy("B", "gardening", {"rain", "soil"}, 999)).counter_offer
+    vocabulary = weakref.ref(assistant.vocabulary)
+    person.delete()
+    del person, assistant
+    gc.collect()
+    assert vocabulary() is None
 
 
 def test_no_module_cache_keeps_the_name_or_address_of_a_service(db):

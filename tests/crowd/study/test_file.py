@@ -9,10 +9,11 @@ from urllib.request import urlopen
 
 import pytest
 
+from leeway.common.database import MemoryDatabase
 from leeway.common.errors import LeewayError
 from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.file import StudyFile
-from leeway.crowd.study.scratch import MemoryDatabase, scratch_study
+from leeway.crowd.study.scratch import scratch_study
 
 BASICS = "name: pilot\ntitle: A pilot\nconsent: We keep your answers.\n"
 
