@@ -12,6 +12,7 @@ from workbooks import xlsx
 from leeway import LeewayError, StoredAssistant, read_policies
 from leeway.assistant.storage.export import export_person, import_person
 from leeway.common.grid import text_of
+from leeway.crowd.study.file import StudyFile
 from leeway.datasets.column_file import read_column_file
 from leeway.policies.stated import read_stated
 from leeway.sharing.meters import read_readings
@@ -32,6 +33,11 @@ CASES = {
     "purposes": (read_policies, json.dumps({"purpose": TERMS * 2}), "more than 500 purposes"),
     "rules": (read_stated, f"limits: [{{purpose: {TERMS}, data: {TERMS}}}]", "1,000 rules"),
     "scale": (read_column_file, json.dumps({"scale": dict.fromkeys(range(1001))}), "1,000 points"),
+    "factor": (
+        StudyFile.read,
+        json.dumps({"requests": {"factors": {"a" * 201: []}}}),
+        "a name has at most 200",
+    ),
     "plist": (read_policies, plistlib.dumps(ENTRIES, fmt=plistlib.FMT_BINARY), "100,000 values"),
     "paragraphs": (read_policies, PAGE + "<p>a" * 100_000, "100,000 elements"),
     "comments": (read_policies, PAGE + "<!---->" * 500_000, "100,000 elements"),

@@ -33,6 +33,7 @@ from leeway.models import Population
 from leeway.policies import Vocabulary
 from leeway.policies.stated import read_stated
 from leeway.sharing.meters import read_readings
+from leeway.sharing.rewards.people import read_levels
 from leeway.sharing.sweep.grid import expand
 
 TESTS = Path(__file__).parent
@@ -100,6 +101,7 @@ FILES = DOCUMENTS | {
     "long table": (read_dataset, ANSWERS),
     "wide table": (read_wide, "id,Q1,Age\n1,a,30\n2,b,40\n"),
     "ids": (read_ids, "id,joined\nann@example.org,2024\n"),
+    "levels": (read_levels, "person,level\nAnn,1\nBen,5\n"),
     "grid": (read_grid, "mask noise=laplace,uniform scale=0.01..10/3"),
     "Green Button": (read_readings, (METERS / "green_button_no_period.xml").read_bytes()),
     "NEM12": (read_readings, (METERS / "nem12_step_05.csv").read_bytes()),

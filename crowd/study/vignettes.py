@@ -106,6 +106,8 @@ class OwnRequests(Section):
             raise LeewayError(f"give at most {MAX_FACTORS} factors")
         factors: Factors = {}
         for name, levels in given.items():
+            if len(str(name)) > MAX_NAME:
+                raise LeewayError(f"{quoted(name)}: a name has at most {MAX_NAME} characters")
             with at(name):
                 if not slug(str(name)) or slug(str(name)) in map(slug, factors):
                     raise LeewayError("each factor needs a name of its own")
