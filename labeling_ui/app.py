@@ -14,17 +14,18 @@ from ..common.database import Database
 from ..common.errors import LeewayError
 from ..common.keys import key, owner_key
 from ..policies import wording
-from . import areas
-from .area import Site, site
+from .area import Area, Site, site
 from .cards import card, question_card, verdict_card
 from .errors import show_error
 from .forms import own_fields
 from .guards import current_area, guard, may_open
 from .level_example import level_example
 from .menu import menu
-from .person import here
+from .pages import here
+from .person.uploads import InMemoryRequest
 from .submissions import watch_submissions
-from .uploads import InMemoryRequest
+
+PACKAGES = ("person", "crowd", "api")
 
 
 def create_app(db: Database, person: str = "me", public_url: str | None = None) -> Flask:
@@ -39,8 +40,8 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
     guard(app, key(db, "cookies"), tokens.get("owner", ""), public_url)
     watch_submissions(app)
     app.config["MAX_FORM_MEMORY_SIZE"] = None  # the limit on a whole request holds for forms too
-    for module in pkgutil.iter_modules(areas.__path__):
-        app.register_blueprint(importlib.import_module(f"{areas.__name__}.{module.name}").area)
+    for area in _areas():
+        app.register_blueprint(area)
     app.register_error_handler(LeewayError, show_error)
     app.register_error_handler(HTTPException, show_error)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -66,6 +67,16 @@ def create_app(db: Database, person: str = "me", public_url: str | None = None) 
         sentence=words.sentence,
     )
     return app
+
+
+def _areas() -> list[Area]:
+    """All modules are imported before any area is used, since several add routes to the API's."""
+    modules = []
+    for name in PACKAGES:
+        package = importlib.import_module(f".{name}", __package__)
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            modules.append(importlib.import_module(module.name))
+    return list(dict.fromkeys(module.area for module in modules if hasattr(module, "area")))
 
 
 def _person_name() -> str | None:

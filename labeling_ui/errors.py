@@ -10,7 +10,7 @@ from ..common.files import MAX_BYTES, MEGABYTE
 from .form_errors import page_with_error
 from .forms import sent_form
 from .guards import shows_own_pages
-from .person import previous_page
+from .pages import previous_page
 
 STATUS = {NotFoundError: 404, ConflictError: 409, StorageError: 503}
 STALE_FORM = "That form came from an old or foreign page. Go back, reload it and try again."

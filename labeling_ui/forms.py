@@ -17,7 +17,7 @@ from ..policies.preference import Rule
 from ..policies.retention import parse_retention
 from ..policies.stated import preference_from_fields, require_terms
 from .guards import shows_own_pages
-from .person import here
+from .pages import here
 
 OWN_FIELDS = ("csrf_token", "form_page", "form_page_key", "form_number", "form_anchor")
 FIELDS = ("service", "purpose", "retention_days", "third_party", "level", "reward")

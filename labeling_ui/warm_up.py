@@ -8,7 +8,7 @@ from ..assistant.assistant import Assistant
 from ..assistant.storage.people import find_person
 from ..common.errors import LeewayError
 from .area import site
-from .person import me
+from .person.current import me
 
 
 def warm_up(app: Flask) -> None:

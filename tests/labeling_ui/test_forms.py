@@ -199,7 +199,7 @@ def test_an_error_from_an_old_tab_is_shown_on_todays_page(client, me):
 
 
 def test_long_work_shows_progress_until_its_download_arrives(page, site, client, monkeypatch):
-    from leeway.labeling_ui.areas import results
+    from leeway.labeling_ui.person import results
 
     name = "Ökobank 東京"
     form_on(client, "/check", "/check/file")(TABLE % (name.encode(), 30))

@@ -8,8 +8,8 @@ import pytest
 from leeway import StoredAssistant
 from leeway.assistant.storage.hub import Hub
 from leeway.common import database
+from leeway.labeling_ui.api.replies import Checked
 from leeway.labeling_ui.app import create_app
-from leeway.labeling_ui.areas import api
 from leeway.policies.reading import EXAMPLES
 
 PAY = {"service": "Shop", "purpose": "payment", "data": ["name"], "third_party": False}
@@ -176,14 +176,14 @@ def test_a_declaration_is_stored_once_and_goes_with_its_last_holder(call, db):
 def test_others_go_on_while_an_upload_is_read_and_it_sees_their_changes(call, monkeypatch):
     """The upload is held up after its decisions are made, and a rule arrives meanwhile."""
     decided, go_on, replies = threading.Event(), threading.Event(), []
-    make_reply = api.gives.Checked.of
+    make_reply = Checked.of
 
     def slowly(*arguments):
         decided.set()
         assert go_on.wait(30)
         return make_reply(*arguments)
 
-    monkeypatch.setattr(api.gives.Checked, "of", slowly)
+    monkeypatch.setattr(Checked, "of", slowly)
     key = {"Idempotency-Key": "upload"}
     upload = threading.Thread(target=lambda: replies.append(call("POST /files", VENDORS, **key)))
     upload.start()
