@@ -16,6 +16,7 @@ from .errors import StorageError
 from .files import replacing
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+IN_MEMORY = Path(":memory:")  # SQLite's name for a database without a file
 BUSY_SECONDS = 10
 QUICK_TO_REWRITE = 16_000_000  # bytes
 TO_REWRITE = 1  # the file's `user_version` while a rewrite is due
@@ -53,13 +54,18 @@ class Database:
 
     def __init__(self, path: str | Path | None = None) -> None:
         self.path = Path(path or default_path())
-        try:
-            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            if not self.path.is_file():
-                self.path.touch(0o600)  # SQLite gives its side files the same mode
-        except OSError as error:
-            raise StorageError(f"{self.path}: cannot be opened: {error.strerror}") from error
-        self._connect()
+        self._lock = threading.RLock()
+        self._ready: set[str] = set()
+        if self.path != IN_MEMORY:
+            self._create_file()
+        with self._locked():
+            self._connection = sqlite3.connect(
+                self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            self._connection.row_factory = sqlite3.Row
+            self._switch_to_wal()
+            for pragma in PRAGMAS:
+                self._connection.execute(f"PRAGMA {pragma}")
         self._make_private()  # only now is the file known to be a database
 
     def require(self, schema: Schema) -> None:
@@ -106,7 +112,7 @@ class Database:
         page from which it once moved a row, and only rewriting the file removes that. A large
         file would keep everyone waiting, so it is marked for `finish_erasing` instead.
         """
-        if self.path.stat().st_size > QUICK_TO_REWRITE:
+        if self.path != IN_MEMORY and self.path.stat().st_size > QUICK_TO_REWRITE:
             self.run(f"PRAGMA user_version = {TO_REWRITE}")
         else:
             self.run("VACUUM")
@@ -135,17 +141,13 @@ class Database:
         with self._locked():
             self._connection.close()
 
-    def _connect(self) -> None:
-        self._lock = threading.RLock()
-        self._ready: set[str] = set()
-        with self._locked():
-            self._connection = sqlite3.connect(
-                self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            self._connection.row_factory = sqlite3.Row
-            self._switch_to_wal()
-            for pragma in PRAGMAS:
-                self._connection.execute(f"PRAGMA {pragma}")
+    def _create_file(self) -> None:
+        try:
+            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            if not self.path.is_file():
+                self.path.touch(0o600)  # SQLite gives its side files the same mode
+        except OSError as error:
+            raise StorageError(f"{self.path}: cannot be opened: {error.strerror}") from error
 
     @contextmanager
     def _begin(self, statement: str) -> Iterator[None]:
@@ -206,14 +208,3 @@ class Database:
             except sqlite3.DatabaseError as error:
                 advice = ADVICE.get(error.sqlite_errorname, "check the file and its disk")
                 raise StorageError(f"{self.path}: {error}; {advice}") from error
-
-
-class MemoryDatabase(Database):
-    """A database without a file, which leaves nothing behind however the process ends."""
-
-    def __init__(self) -> None:
-        self.path = Path(":memory:")
-        self._connect()
-
-    def erase_traces(self) -> None:
-        """There is no file in which deleted rows could remain."""

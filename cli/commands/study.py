@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ...common.database import Database, MemoryDatabase
+from ...common.database import IN_MEMORY, Database
 from ...common.errors import at
 from ...common.files import make_folder, writing
 from ...crowd.projects import Project, is_loopback
@@ -76,7 +76,7 @@ def preview(file: Path, port: int, no_browser: bool) -> None:
     from ...labeling_ui.app import create_app
     from ...labeling_ui.server import address_of, listen, run
 
-    studies, project = scratch_study(MemoryDatabase(), StudyFile.read(file), places=1000)
+    studies, project = scratch_study(Database(IN_MEMORY), StudyFile.read(file), places=1000)
     server = listen(create_app(studies.db), port)
     note("A preview, without the hand-back to the platform. Ctrl-C stops it and keeps nothing.")
     link = project.link(address_of(server))

@@ -68,3 +68,11 @@ def test_a_database_that_others_could_read_is_made_private(tmp_path):
 def test_a_commit_reaches_the_disk_itself_on_macos_too(db):
     assert db.run("PRAGMA fullfsync")[0][0] == 1
     assert db.run("PRAGMA synchronous")[0][0] == 2
+
+
+def test_a_database_in_memory_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    db = Database(":memory:")
+    db.run("CREATE TABLE notes (text)")
+    db.erase_traces()
+    assert list(tmp_path.iterdir()) == []

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from leeway.common.database import MemoryDatabase
+from leeway.common.database import IN_MEMORY, Database
 from leeway.common.errors import LeewayError
 from leeway.crowd.platforms import Arrival
 from leeway.crowd.study.file import StudyFile
@@ -148,7 +148,7 @@ def test_a_preview_leaves_nothing_behind(write, tmp_path, db_path):
 
 
 def test_someone_can_take_a_preview_and_withdraw(settings):
-    studies, project = scratch_study(MemoryDatabase(), settings(), places=1)
+    studies, project = scratch_study(Database(IN_MEMORY), settings(), places=1)
     person = studies.people.consent(project, Arrival(), "browser")
     studies.begin(person, None)
     studies.answer(person, 1, "no")
