@@ -58,8 +58,8 @@ def command(
         rows += [_question_row(question, vocabulary) for question in questions[:limit]]
         print_rows(rows, output_format, COLUMNS)
         waiting = sum(len(question.policies) for question in questions)
-        uses = count(waiting, "use waits", "uses wait")
-        note(f"{uses} for you, as {count(len(questions), 'question')}.")
+        policies = count(waiting, "policy waits", "policies wait")
+        note(f"{policies} for you, as {count(len(questions), 'question')}.")
 
 
 def _rule_row(belief: Belief, vocabulary: Vocabulary) -> dict[str, object]:
