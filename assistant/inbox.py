@@ -17,6 +17,8 @@ from .decision import Decision
 SETTLED = "no waiting request has these terms; it is already settled"
 CHANGED = "other services ask for this than when it was shown; look again"
 
+Group = dict[str, Decision]  # on open policies with the same terms, by their services' keys
+
 
 class Question(NamedTuple):
     id: str  # stands for these terms from exactly these services
@@ -36,26 +38,26 @@ def can_be_answered(decision: Decision) -> bool:
 
 def questions(assistant: Assistant, policies: Iterable[Policy]) -> list[Question]:
     """The open policies, identical ones grouped, the most useful first and maybes last."""
-    found = grouped(assistant.decide_many(policies))
+    found = [_question(group) for group in grouped(assistant.decide_many(policies))]
     order = assistant.rank([q.terms for q in found], [len(q.policies) for q in found])
     return sorted((found[position] for position in order), key=lambda question: question.undecided)
 
 
-def grouped(decisions: Iterable[Decision]) -> list[Question]:
-    groups: dict[tuple[object, ...], dict[str, Decision]] = defaultdict(dict)
+def grouped(decisions: Iterable[Decision]) -> list[Group]:
+    groups: dict[tuple[object, ...], Group] = defaultdict(dict)
     for decision in filter(can_be_answered, decisions):
         groups[terms_key(decision.policy)][decision.policy.service_key] = decision
-    return [_question(group) for group in groups.values()]
+    return list(groups.values())
 
 
-def find(waiting: Iterable[Question], wanted: Policy | str) -> Question:
+def find(groups: Iterable[Group], wanted: Policy | str) -> Question:
     """The question with this id or these terms, if it still stands for the services shown."""
     if isinstance(wanted, str):
-        for question in waiting:
-            if question.id == wanted:
-                return question
+        for group in groups:
+            if _question_id(group) == wanted:
+                return _question(group)
         raise NotFoundError("that question is settled, or other services ask it now; look again")
-    for question in waiting:
+    for question in map(_question, groups):
         if terms_key(question.terms) == terms_key(wanted):
             if wanted.details.question not in (None, question.id):
                 raise NotFoundError(CHANGED)
@@ -77,11 +79,19 @@ def terms_key(policy: Policy) -> tuple[object, ...]:
     )
 
 
-def _question(group: dict[str, Decision]) -> Question:
-    policies = [decision.policy for decision in group.values()]
-    terms = policies[0].anonymous()
-    question_id = digest(json.dumps([terms.to_dict(), sorted(group)]))[:16]
-    service_id = EVERY_SERVICE if EVERY_SERVICE in group else None
-    terms = replace(terms, service_id=service_id, details=Details(question=question_id))
+def _question_id(group: Group) -> str:
+    terms = next(iter(group.values())).policy.anonymous()
+    return digest(json.dumps([terms.to_dict(), sorted(group)]))[:16]
+
+
+def _question(group: Group) -> Question:
+    policies, question_id = [decision.policy for decision in group.values()], _question_id(group)
+    terms = replace(
+        policies[0],
+        service="",
+        source_id=None,
+        service_id=EVERY_SERVICE if EVERY_SERVICE in group else None,
+        details=Details(question=question_id),
+    )
     undecided = all(decision.rule == "answer" for decision in group.values())
     return Question(question_id, terms, policies, undecided)

@@ -32,56 +32,82 @@ class Outcome(NamedTuple):
     chance: float  # of a yes; worked out only for a single kind of data that is fine
 
 
+@dataclass(eq=False)
+class _Template:
+    """A policy to put terms into, and how the terms that were put into it have fared."""
+
+    policy: Policy
+    outcomes: dict[Terms, Outcome] = field(default_factory=dict)
+
+
+class _Problem(NamedTuple):
+    """All that a search depends on. Many of a vendor list's policies pose the same one."""
+
+    template: _Template
+    asked: Terms
+    needs: Needs
+
+
 # A search yields terms to try, is sent how each of them fared, and returns its offer.
 Search = Generator[list[Terms], list[Outcome], Terms | None]
 
 
 def counter_offers(judge: Judge, policies: Sequence[Policy]) -> list[Policy | None]:
     """For each policy, the accepted one that keeps most of its data and then changes least."""
-    trials = _Trials(judge)
-    offers: list[Policy | None] = []
-    for start in range(0, len(policies), SIDE_BY_SIDE):
-        offers += _search_side_by_side(judge, trials, policies[start : start + SIDE_BY_SIDE])
-    return offers
-
-
-def _search_side_by_side(
-    judge: Judge, trials: "_Trials", policies: Sequence[Policy]
-) -> list[Policy | None]:
-    """Each round tries what all the searches ask for, in one call of the model."""
-    searches = {
-        place: _search(judge, policy)
+    trials, vocabulary = _Trials(judge), judge.vocabulary
+    problems = {
+        place: _Problem(
+            trials.template_for(policy), _terms_of(policy), needs_of(policy, vocabulary)
+        )
         for place, policy in enumerate(policies)
         if policy.data and len(policy.data) <= MAX_DATA
     }
-    templates = {place: trials.template_for(policies[place]) for place in searches}
-    wanted = {place: next(search) for place, search in searches.items()}
-    offers: dict[int, Policy] = {}
-    while wanted:
-        outcomes = trials.run([(templates[place], terms) for place, terms in wanted.items()])
-        for place, outcome in zip(list(wanted), outcomes, strict=True):
-            try:
-                wanted[place] = searches[place].send(outcome)
-            except StopIteration as end:
-                del wanted[place]
-                if end.value:
-                    offers[place] = replace(policies[place], **end.value._asdict())
+    distinct = list(dict.fromkeys(problems.values()))
+    solutions: dict[_Problem, Terms] = {}
+    for start in range(0, len(distinct), SIDE_BY_SIDE):
+        solutions |= _search_side_by_side(judge, trials, distinct[start : start + SIDE_BY_SIDE])
+    offers = {
+        place: replace(policies[place], **solutions[problem]._asdict())
+        for place, problem in problems.items()
+        if problem in solutions
+    }
     # Trials are shared between services, so each offer is decided once more as its own service's.
     rulings, _ = judge.rule(list(offers.values()))
     sound = {place for place, ruling in zip(offers, rulings, strict=True) if _is_fine(ruling)}
     return [offers[place] if place in sound else None for place in range(len(policies))]
 
 
-def _search(judge: Judge, policy: Policy) -> Search:
-    needs = needs_of(policy, judge.vocabulary)
-    asked = Terms(
-        frozenset(policy.data or ()), policy.retention_days, policy.third_party, policy.level
-    )
-    retentions = [asked.retention_days, *_shorter_retentions(judge, policy, needs)]
+def _terms_of(policy: Policy) -> Terms:
+    data = frozenset(policy.data or ())
+    return Terms(data, policy.retention_days, policy.third_party, policy.level)
+
+
+def _search_side_by_side(
+    judge: Judge, trials: "_Trials", problems: Sequence[_Problem]
+) -> dict[_Problem, Terms]:
+    """Each round tries what all the searches ask for, in one call of the model."""
+    searches = [_search(judge, problem.asked, problem.needs) for problem in problems]
+    wanted = dict(enumerate(map(next, searches)))
+    solutions = {}
+    while wanted:
+        outcomes = trials.run([(problems[place].template, each) for place, each in wanted.items()])
+        for place, outcome in zip(list(wanted), outcomes, strict=True):
+            try:
+                wanted[place] = searches[place].send(outcome)
+            except StopIteration as end:
+                del wanted[place]
+                if end.value:
+                    solutions[problems[place]] = end.value
+    return solutions
+
+
+def _search(judge: Judge, asked: Terms, needs: Needs) -> Search:
+    retentions = [asked.retention_days, *_shorter_retentions(judge, asked, needs)]
     recipients = [asked.third_party]
     if asked.third_party is not False and not needs.third_parties:
         recipients.append(False)
-    levels = LEVELS[asked.level - 1 :] if judge.vocabulary.has_readings(policy) else [asked.level]
+    has_readings = judge.vocabulary.has_readings(Policy(data=asked.data))
+    levels = LEVELS[asked.level - 1 :] if has_readings else [asked.level]
 
     # Data that is not accepted on the mildest terms is accepted on none.
     other_terms = retentions[-1], recipients[-1], levels[-1]
@@ -112,20 +138,12 @@ def _search(judge: Judge, policy: Policy) -> Search:
     return None
 
 
-def _shorter_retentions(judge: Judge, policy: Policy, needs: Needs) -> list[float]:
+def _shorter_retentions(judge: Judge, asked: Terms, needs: Needs) -> list[float]:
     """Round ones and those in the person's rules, the longest first."""
     stated = [rule.retention_days for rule in judge.preferences]
     stated += [rule.retention_days for rule in judge.limits]
-    known, asked = {*RETENTIONS, *map(longest, stated)}, longest(policy.retention_days)
-    return sorted((days for days in known if needs.days <= days < asked), reverse=True)
-
-
-@dataclass(eq=False)
-class _Template:
-    """A policy to put terms into, and how the terms that were put into it have fared."""
-
-    policy: Policy
-    outcomes: dict[Terms, Outcome] = field(default_factory=dict)
+    known, most = {*RETENTIONS, *map(longest, stated)}, longest(asked.retention_days)
+    return sorted((days for days in known if needs.days <= days < most), reverse=True)
 
 
 class _Trials:
