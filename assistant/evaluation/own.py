@@ -23,9 +23,11 @@ class OwnScores:
     def of(self, assistant: Assistant) -> Iterator[tuple[str, float | None]]:
         """Each model's name and accuracy, as soon as that is known."""
         given = assistant.preferences, assistant.vocabulary, assistant.answers, assistant.population
-        key, scores = self._kept
-        if key != digest(repr(given)):
-            key, scores = self._kept = digest(repr(given)), {}
+        key = digest(repr(given))
+        kept_key, scores = self._kept
+        if kept_key != key:
+            scores = {}
+            self._kept = key, scores
         for name in MODELS:
             if name not in scores:
                 scores[name] = own_accuracy(name, *given)

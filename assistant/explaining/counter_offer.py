@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...datasets.needs import Needs, needs_of
 from ...models.base import YES
-from ...policies import LEVELS, Policy
+from ...policies import LEVELS, Policy, Vocabulary
 from ...policies.order import longest
 from ...policies.preference import Rule
 from ..deciding.answers import Service
@@ -46,6 +46,7 @@ class _Problem(NamedTuple):
     template: _Template
     asked: Terms
     needs: Needs
+    has_readings: bool
 
 
 # A search yields terms to try, is sent how each of them fared, and returns its offer.
@@ -54,11 +55,9 @@ Search = Generator[list[Terms], list[Outcome], Terms | None]
 
 def counter_offers(judge: Judge, policies: Sequence[Policy]) -> list[Policy | None]:
     """For each policy, the accepted one that keeps most of its data and then changes least."""
-    trials, vocabulary = _Trials(judge), judge.vocabulary
+    trials = _Trials(judge)
     problems = {
-        place: _Problem(
-            trials.template_for(policy), _terms_of(policy), needs_of(policy, vocabulary)
-        )
+        place: _problem_of(policy, trials, judge.vocabulary)
         for place, policy in enumerate(policies)
         if policy.data and len(policy.data) <= MAX_DATA
     }
@@ -77,16 +76,21 @@ def counter_offers(judge: Judge, policies: Sequence[Policy]) -> list[Policy | No
     return [offers[place] if place in sound else None for place in range(len(policies))]
 
 
-def _terms_of(policy: Policy) -> Terms:
+def _problem_of(policy: Policy, trials: "_Trials", vocabulary: Vocabulary) -> _Problem:
     data = frozenset(policy.data or ())
-    return Terms(data, policy.retention_days, policy.third_party, policy.level)
+    return _Problem(
+        template=trials.template_for(policy),
+        asked=Terms(data, policy.retention_days, policy.third_party, policy.level),
+        needs=needs_of(policy, vocabulary),
+        has_readings=vocabulary.has_readings(policy),
+    )
 
 
 def _search_side_by_side(
     judge: Judge, trials: "_Trials", problems: Sequence[_Problem]
 ) -> dict[_Problem, Terms]:
     """Each round tries what all the searches ask for, in one call of the model."""
-    searches = [_search(judge, problem.asked, problem.needs) for problem in problems]
+    searches = [_search(judge, problem) for problem in problems]
     wanted = dict(enumerate(map(next, searches)))
     solutions = {}
     while wanted:
@@ -101,13 +105,13 @@ def _search_side_by_side(
     return solutions
 
 
-def _search(judge: Judge, asked: Terms, needs: Needs) -> Search:
+def _search(judge: Judge, problem: _Problem) -> Search:
+    asked, needs = problem.asked, problem.needs
     retentions = [asked.retention_days, *_shorter_retentions(judge, asked, needs)]
     recipients = [asked.third_party]
     if asked.third_party is not False and not needs.third_parties:
         recipients.append(False)
-    has_readings = judge.vocabulary.has_readings(Policy(data=asked.data))
-    levels = LEVELS[asked.level - 1 :] if has_readings else [asked.level]
+    levels = LEVELS[asked.level - 1 :] if problem.has_readings else [asked.level]
 
     # Data that is not accepted on the mildest terms is accepted on none.
     other_terms = retentions[-1], recipients[-1], levels[-1]

@@ -31,11 +31,12 @@ def decide_batch(me: StoredAssistant, query: takes.Deciding, body: takes.Batch) 
 def decide_file(me: StoredAssistant, query: takes.Upload, content: bytes) -> Prepared:
     """Decide a file of any known format, in place of its source's last version."""
     declaration = read_content(content, query.name, query.service, query.address)
-    report = ProsePolicies(me).preview(declaration) if declaration.is_prose else None
     if not query.store:
         seen = file_check.preview(me, {query.name: declaration})
         checked = Checked(seen.decisions, seen.changes)
+        report = seen.reports[0] if seen.reports else None
         return Prepared(gives.Checked.of(me.assistant, checked, declaration, report), None)
+    report = ProsePolicies(me).preview(declaration) if declaration.is_prose else None
     draft = drafts.of_files(me, [declaration], query.name, query.replace_newer)
     return Prepared(gives.Checked.of(me.assistant, draft.checked, declaration, report), draft)
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import IO, Any
 
-from flask import Request, current_app
+from flask import Request
 from werkzeug.datastructures import FileStorage
 
 from ...common.errors import LeewayError, NotFoundError, at
@@ -18,6 +18,7 @@ from ...sharing.meters.export import Recall
 from ...sharing.meters.layout import PLUS
 from ...sharing.meters.remembered import RememberedLayouts
 from ...sharing.releases import NewNoiseError, NoiseChoice
+from ..area import kept_by_app
 
 MINUTES = 30
 MAX_FILES = 20
@@ -100,7 +101,7 @@ class Upload:
 
 def uploads() -> dict[str, Upload | None]:
     """This server's uploads by their keys, oldest first. None marks one dropped for room."""
-    return current_app.extensions.setdefault("uploads", {})
+    return kept_by_app("uploads", dict)
 
 
 def hold(upload: Upload) -> str:
